@@ -1,0 +1,58 @@
+"""Rate players in games of any size, run leagues and tournaments, and split prize pools."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from podium.errors import InputError, LimitError, ModelError, PodiumError, SettingError
+
+if TYPE_CHECKING:
+    from podium.api.charts import plot
+    from podium.api.prizes import payout, split
+    from podium.api.results import models, rate, read
+    from podium.history.history import History
+    from podium.prizes.payout import Payout
+    from podium.ratings.ratings import Ratings
+
+__version__ = "0.1.0"
+
+# Each loads at its first use, so that `podium --help` needs neither NumPy, Polars nor Numba.
+_HOMES = {
+    "History": "history.history",
+    "League": "league.league",
+    "Payout": "prizes.payout",
+    "Ratings": "ratings.ratings",
+    "models": "api.results",
+    "payout": "api.prizes",
+    "plot": "api.charts",
+    "rate": "api.results",
+    "read": "api.results",
+    "schedule": "api.schedule",
+    "split": "api.prizes",
+    "write": "api.files",
+}
+__all__ = [
+    "History",
+    "InputError",
+    "LimitError",
+    "ModelError",
+    "Payout",
+    "PodiumError",
+    "Ratings",
+    "SettingError",
+    "models",
+    "payout",
+    "plot",
+    "rate",
+    "read",
+    "split",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'podium' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"podium.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,40 @@
+import os
+import subprocess
+import sys
+
+LOOP = """
+from podium.compiled import kernel
+from rule import rule
+
+def build(step):
+    def loop(x):
+        return step(x)
+    return kernel(loop)
+
+print(build(rule)(1.0))
+"""
+RULE = """
+from podium.compiled import formula
+from constants import BONUS
+
+@formula
+def rule(x):
+    return x * {factor} + BONUS
+"""
+
+
+def test_the_cache_is_used_and_never_stale(tmp_path):
+    (tmp_path / "loop.py").write_text(LOOP)
+    environment = os.environ | {"NUMBA_DEBUG_CACHE": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def run(factor, bonus):
+        (tmp_path / "rule.py").write_text(RULE.format(factor=factor))
+        (tmp_path / "constants.py").write_text(f"BONUS = {bonus}")
+        command = [sys.executable, tmp_path / "loop.py"]
+        output = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
+        return float(output.split()[-1]), "data loaded" in output
+
+    assert run(2, 0) == (2, False)
+    assert run(2, 0) == (2, True)
+    assert run(3, 0) == (3, False)
+    assert run(3, 10) == (13, False)
