@@ -1,0 +1,1 @@
+"""The validated, columnar match history that everything else reads."""

@@ -1,0 +1,60 @@
+"""A history as compiled code sees it."""
+
+from typing import NamedTuple
+
+from podium.compiled import Flags, Floats, Ints, formula
+
+
+class Arrays(NamedTuple):
+    """Matches in playing order, each a run of sides (best first), each a run of rows (one a player).
+
+    Tied sides, and the members of a side, stand in name order.
+    """
+
+    # By match
+    first_side: Ints  # one longer than the matches
+    day: Floats  # days since 1970, NaN in an undated history
+    rated: Flags  # false for friendly, solo and co-operative plays
+    # By side
+    first_row: Ints  # one longer than the sides
+    place: Ints  # 1, 2, 2, 4
+    score: Floats  # higher is better, NaN if unknown; empty if the history has none
+    seat: Ints  # from 1, 0 if unknown; empty if the history has none
+    # By row
+    player: Ints
+
+
+@formula
+def rows_of_match(arrays: Arrays, match: int) -> range:
+    return range(arrays.first_row[arrays.first_side[match]], arrays.first_row[arrays.first_side[match + 1]])
+
+
+@formula
+def rows_of_side(arrays: Arrays, side: int) -> range:
+    return range(arrays.first_row[side], arrays.first_row[side + 1])
+
+
+@formula
+def sides_of(arrays: Arrays, match: int) -> tuple[int, int]:
+    """A match's first side, and how many it has."""
+    first = arrays.first_side[match]
+    return first, arrays.first_side[match + 1] - first
+
+
+@formula
+def end_of_tie(arrays: Arrays, first: int, count: int, position: int) -> int:
+    """The first position in a match that is placed below `position`, or `count`."""
+    end = position + 1
+    while end < count and arrays.place[first + end] == arrays.place[first + position]:
+        end += 1
+    return end
+
+
+@formula
+def only_winners_known(arrays: Arrays, match: int) -> bool:
+    """Whether several losers share their place because nobody ranked them, not because they drew."""
+    first, count = sides_of(arrays, match)
+    last = first + count - 1
+    losers = count - end_of_tie(arrays, first, count, 0)
+    unscored = len(arrays.score) == 0 or arrays.score[last] != arrays.score[last]
+    return bool(losers > 1 and arrays.place[last] == count - losers + 1 and unscored)

@@ -1,0 +1,118 @@
+"""Group a table's rows into matches, and put those in playing order."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from podium.compiled import Ints, frozen
+from podium.errors import quoted
+from podium.history.assemble import Grouping
+from podium.history.origin import Origin, first_true
+
+MATCH_COLUMNS = ("match", "date", "game", "event", "round", "class", "rated", "lowest_wins")
+
+
+@dataclass(frozen=True)
+class Matches:
+    table: pl.DataFrame  # the match-wide columns, a row a match, in playing order
+    grouping: Grouping
+    remarks: list[str]
+
+
+def group_matches(table: pl.DataFrame, origin: Origin) -> Matches:
+    if (blank := first_true(table["match"].is_null())) is not None:
+        raise origin.error(blank, "The match is blank.", "Give every row of a match the same number or name.")
+    columns = table.select(name for name in MATCH_COLUMNS if name in table.columns)
+    is_first = _changes(columns["match"])
+    first = is_first.arg_true()
+    matches = columns[first]
+    together = matches["match"].is_sorted() or matches["match"].n_unique() == matches.height
+    if together and not any((_changes(column) & ~is_first).any() for column in columns.drop("match")):
+        bounds = np.append(first.to_numpy().view(np.int32), np.int32(table.height))
+        row = np.empty(0, np.int32)
+    else:
+        matches, bounds, row = _gather_scattered(columns, origin)
+    start, stop = bounds[:-1], bounds[1:]
+    matches, order, remarks = _playing_order(matches)
+    if order is not None:
+        matches, start, stop = matches[order], start[order], stop[order]
+    return Matches(matches, Grouping(*(frozen(part, np.int32) for part in (start, stop, row))), remarks)
+
+
+def _changes(column: pl.Series) -> pl.Series:
+    """True on the first row, and on each that differs from the one above."""
+    return pl.Series([True]).append(column.slice(1).ne_missing(column.slice(0, len(column) - 1)))
+
+
+def _gather_scattered(columns: pl.DataFrame, origin: Origin) -> tuple[pl.DataFrame, Ints, Ints]:
+    """For a match whose rows lie apart, or that has its date or event on only some of them."""
+    details = [name for name in columns.columns if name != "match"]
+    groups = (
+        columns.with_row_index("row")
+        .group_by("match", maintain_order=True)
+        .agg("row", *(pl.col(name).max() for name in details))
+    )
+    row = groups["row"].explode()
+    sizes = groups["row"].list.len().to_numpy()
+    match_of_row = np.repeat(np.arange(groups.height), sizes)
+    for name in details:
+        own, shared = columns[name].gather(row), groups[name].gather(match_of_row)
+        if name == "date":  # players of one match may each have their own finishing time
+            own, shared = own.dt.date(), shared.dt.date()
+        if (at := first_true(own != shared)) is not None:
+            label = quoted(columns["match"][row[at]])
+            raise origin.error(
+                row[at],
+                f"Match {label} has two values for {name}: {quoted(own[at])} and {quoted(shared[at])}.",
+                "Correct one or, if these are different matches, give each its own number.",
+            )
+    return groups.drop("row"), np.append(0, np.cumsum(sizes)), row.to_numpy()
+
+
+def _playing_order(matches: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray | None, list[str]]:
+    """By date and time, then as in the file, except that an event's numbered rounds go in order."""
+    order, remarks = None, []
+    if "date" in matches.columns and matches["date"].null_count() == matches.height:
+        matches = matches.drop("date")
+    if "date" in matches.columns:
+        if undated := matches["date"].null_count():
+            remarks.append(f"Matches without a date ({undated:,}) took the date of the match above.")
+            matches = matches.with_columns(pl.col("date").forward_fill().backward_fill())
+        if not matches["date"].is_sorted():
+            time = matches["date"].to_physical().to_numpy()
+            steps = np.diff(time)
+            order = np.arange(matches.height)
+            # A few backdated entries do not hide that a file runs newest first.
+            if (steps < 0).sum() >= 4 * (steps > 0).sum():
+                order = order[::-1]
+                remarks.append("The dates descend, so the matches were read from the bottom up.")
+            order = order[np.argsort(time[order], kind="stable")]
+    if "round" in matches.columns:
+        order = _rounds_in_order(matches, np.arange(matches.height) if order is None else order)
+    return matches, order, remarks
+
+
+def _rounds_in_order(matches: pl.DataFrame, order: np.ndarray) -> np.ndarray:
+    """Within one event and time, numbered rounds trade places among themselves; all else stays put."""
+    keys = [name for name in ("date", "event") if name in matches.columns]
+    numbered = (
+        matches[order]
+        .select(*keys, round_number(pl.col("round")))
+        .with_row_index("position")
+        .drop_nulls("round")
+    )
+    places = numbered.sort(*keys, "position")["position"].to_numpy()
+    takers = numbered.sort(*keys, "round", "position")["position"].to_numpy()
+    order = order.copy()
+    order[places] = order[takers]
+    return order
+
+
+def round_number(label: pl.Expr) -> pl.Expr:
+    """3 for "3", "R3", "Round 3" and "3.1" (a board of round 3); null for "Final"."""
+    return (
+        label.cast(pl.String)
+        .str.extract(r"(?i)^\s*(?:r|rd|round)?\.?\s*(\d{1,9})(?:\.\d+)?\s*$")
+        .cast(pl.Int64)
+    )
