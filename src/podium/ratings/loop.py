@@ -1,0 +1,132 @@
+"""The one compiled loop that drives every model."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from podium.compiled import Floats, formula, kernel
+from podium.history.arrays import Arrays, rows_of_match, rows_of_side, sides_of
+from podium.ratings.model import Model
+from podium.ratings.run import STRENGTH, VARIANCE, Run, logistic, normal_cdf, player_at
+
+
+class Trace(NamedTuple):
+    """What a replay writes down as it goes. Empty arrays are not written."""
+
+    # By side: the forecast before the match
+    strength: Floats
+    variance: Floats
+    # By row
+    aged: Floats  # what `age` did to the rating
+    before: Floats
+    deviation: Floats  # before the match
+    after: Floats
+
+
+def new_trace(arrays: Arrays, *, forecasts: bool, changes: bool) -> Trace:
+    sides, rows = len(arrays.place) * forecasts, len(arrays.player) * changes
+    return Trace(*(np.zeros(size) for size in (sides, sides, rows, rows, rows, rows)))
+
+
+Loop = Callable[[Run, Trace, int, int], None]
+
+
+def loop_for(model: Model) -> Loop:
+    normal, by_period = model.link == "normal", model.period != "match"
+    return _build(model.age, model.compare, model.update, model.settle, normal, by_period)
+
+
+@formula
+def chance_above(lead: float, variance: float, normal: bool) -> float:
+    """The chance that a side with this lead in strength finishes above the other, given no tie."""
+    z = lead / math.sqrt(variance)
+    return normal_cdf(z) if normal else logistic(z)
+
+
+@functools.cache
+def _build(age: Any, compare: Any, update: Any, settle: Any, normal: bool, by_period: bool) -> Loop:
+    def replay(run: Run, trace: Trace, start: int, stop: int) -> None:
+        periods = run.periods
+        for match in range(start, stop):
+            rated = run.arrays.rated[match]
+            if rated:
+                for row in rows_of_match(run.arrays, match):
+                    carried = player_at(run, row).rating
+                    age(run, match, row)
+                    if len(trace.aged):
+                        trace.aged[row] = player_at(run, row).rating - carried
+                if len(trace.strength):
+                    compare(run, match)
+                    _note_forecast(run, trace, match, normal)
+            _note_before(run, trace, match)
+            if rated and not by_period:
+                update(run, match)
+                _count_rated(run, match)
+            _note_after(run, trace, match)
+            _count_play(run, match)
+            if by_period:
+                for period in range(periods.ended_before[match], periods.ended_before[match + 1]):
+                    members = range(periods.first[period], periods.first[period + 1])
+                    for member in members:
+                        _note_before(run, trace, periods.match[member])
+                        update(run, periods.match[member])
+                    settle(run, period)
+                    for member in members:
+                        _count_rated(run, periods.match[member])
+                        _note_after(run, trace, periods.match[member])
+
+    return kernel(replay)
+
+
+@formula
+def _note_forecast(run: Run, trace: Trace, match: int, normal: bool) -> None:
+    first, count = sides_of(run.arrays, match)
+    for position in range(count):
+        trace.strength[first + position] = run.work[STRENGTH, position]
+        trace.variance[first + position] = run.work[VARIANCE, position]
+    if count == 2 and len(trace.before):
+        if run.arrays.place[first + 1] == 1:
+            run.league[0].draws += 1
+        else:
+            lead = trace.strength[first] - trace.strength[first + 1]
+            chance = chance_above(lead, trace.variance[first] + trace.variance[first + 1], normal)
+            run.league[0].evenness += math.sqrt(chance * (1 - chance))
+
+
+@formula
+def _note_before(run: Run, trace: Trace, match: int) -> None:
+    if len(trace.before):
+        for row in rows_of_match(run.arrays, match):
+            trace.before[row] = player_at(run, row).rating
+            trace.deviation[row] = player_at(run, row).deviation
+
+
+@formula
+def _note_after(run: Run, trace: Trace, match: int) -> None:
+    if len(trace.after):
+        for row in rows_of_match(run.arrays, match):
+            trace.after[row] = player_at(run, row).rating
+
+
+@formula
+def _count_rated(run: Run, match: int) -> None:
+    for row in rows_of_match(run.arrays, match):
+        player_at(run, row).experience += 1
+
+
+@formula
+def _count_play(run: Run, match: int) -> None:
+    first, count = sides_of(run.arrays, match)
+    day = run.arrays.day[match]
+    decided = run.arrays.place[first + count - 1] > 1
+    for side in range(first, first + count):
+        for row in rows_of_side(run.arrays, side):
+            player = player_at(run, row)
+            player.games += 1
+            player.wins += decided and run.arrays.place[side] == 1
+            player.last_day = day
+    run.league[0].matches += 1
+    run.league[0].last_day = day

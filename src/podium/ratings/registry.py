@@ -1,0 +1,25 @@
+"""Find a model by name. Each module in `models/` that defines MODEL is one."""
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Mapping
+
+from podium.errors import SettingError, choose_from, quoted
+from podium.ratings import models
+from podium.ratings.model import Model
+
+DEFAULT_MODEL = "sme"
+
+
+@functools.cache
+def model_names() -> tuple[str, ...]:
+    return tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(models.__path__))
+
+
+def find_model(name: str, settings: Mapping[str, object] | None = None) -> Model:
+    key = str(name).strip().lower().replace("_", "-")
+    if key not in model_names():
+        raise SettingError(f"There is no model {quoted(name)}.", choose_from(key, model_names()))
+    model: Model = importlib.import_module(f"{models.__name__}.{key.replace('-', '_')}").MODEL
+    return model.with_settings(settings or {})
