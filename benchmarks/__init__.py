@@ -1,0 +1,1 @@
+"""Run each from the checkout's root, as in `python -m benchmarks.ratings`."""

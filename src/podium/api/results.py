@@ -1,0 +1,55 @@
+"""Read and rate results."""
+
+from dataclasses import fields
+from typing import Any
+
+import polars as pl
+
+from podium import settings as named
+from podium.errors import SettingError, choose_from, quoted
+from podium.formats.options import ReadOptions
+from podium.formats.read import Source, read_ratings, read_results
+from podium.history.history import History
+from podium.ratings.ratings import Ratings
+from podium.ratings.registry import DEFAULT_MODEL, find_model, model_names
+
+READ_OPTIONS = tuple(option.name for option in fields(ReadOptions))
+
+
+def read(source: Source, **options: Any) -> History:
+    """Read and validate results from a path or a DataFrame, to rate them more than once."""
+    for name in options.keys() - READ_OPTIONS:
+        raise SettingError(f"There is no reading option {quoted(name)}.", choose_from(name, READ_OPTIONS))
+    if not isinstance(source, History):
+        return read_results(source, ReadOptions(**options))
+    if options:
+        raise SettingError("These results are already read.", "Give the reading options to podium.read.")
+    return source
+
+
+def rate(source: Source, model: str = DEFAULT_MODEL, start: Source = None, **settings: Any) -> Ratings:
+    """Rate the results in a file, a DataFrame or a History.
+
+    `start` is a table of `player`, `rating` and optionally `games` and `grade`. Further keywords are
+    the model's settings (see `podium.models()`) and the reading options of `podium.read`.
+    """
+    options = take(settings, READ_OPTIONS)
+    chosen = find_model(model, settings)
+    return Ratings(read(source, **options), chosen, None if start is None else read_ratings(start))
+
+
+def models() -> pl.DataFrame:
+    """Every model, what it is for, and its settings with their defaults."""
+    found = [find_model(name) for name in model_names()]
+    return pl.DataFrame(
+        {
+            "model": [model.name for model in found],
+            "purpose": [model.purpose for model in found],
+            "settings": [" ".join(f"{k}={v}" for k, v in named.shown(m.settings).items()) for m in found],
+        }
+    )
+
+
+def take(keywords: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    """Remove and return the keywords with these names."""
+    return {name: keywords.pop(name) for name in names if name in keywords}

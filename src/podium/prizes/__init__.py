@@ -1,0 +1,1 @@
+"""Rules that split a prize pool, in exact arithmetic."""
