@@ -41,8 +41,9 @@ def payout(
 
     Results are rated with sme unless you choose a model. The rule's settings are window=191 and exponent=2.
     """
-    given = pairs(settings, "--set") | {"model": model, "start": start, "hand_out_rest": hand_out_rest}
-    result = podium.split(source, pool, **(reading | given))
+    given: dict[str, Any] = {**pairs(settings, "--set"), **reading}
+    given |= {"model": model, "start": start, "hand_out_rest": hand_out_rest}
+    result = podium.split(source, pool, **given)
     remark(*result.remarks)
     show(result.table, form, output, decimals=3)
     remark(f"Unallocated: {result.unallocated} of {pool}.")
