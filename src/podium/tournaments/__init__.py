@@ -1,0 +1,1 @@
+"""Pairing, table assignment and standings: pure functions, no storage."""
