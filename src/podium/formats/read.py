@@ -10,12 +10,14 @@ import polars as pl
 from podium import progress
 from podium.errors import InputError, quoted
 from podium.formats.options import ReadOptions
+from podium.formats.sheet import Sheet
+from podium.formats.source import Upload
 from podium.history.build import build_history
 from podium.history.history import PLAIN_COLUMNS, History
 from podium.history.origin import Origin, first_true
 from podium.history.start import NUMBER_COLUMNS, RATING_COLUMNS, RatingList, build_rating_list
 
-Source: TypeAlias = Any  # a path, or a Polars, pandas or Arrow frame
+Source: TypeAlias = Any  # a path, an Upload, or a Polars, pandas or Arrow frame
 
 EXAMPLES = {"example:catan": Path(__file__).parents[1] / "examples" / "catan.csv"}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -24,6 +26,12 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 def read_results(source: Source, options: ReadOptions) -> History:
     with progress.task("Reading results"):
         return _results(*_load(source), options)
+
+
+def read_sheet(source: Source) -> Sheet:
+    """Any spreadsheet as a table of text under its own headers."""
+    table, origin = _load(source)
+    return Sheet(table.cast(pl.String), origin)
 
 
 def read_ratings(source: Source) -> RatingList:
@@ -45,6 +53,8 @@ def _results(table: pl.DataFrame, origin: Origin, options: ReadOptions) -> Histo
 
 
 def _load(source: Source) -> tuple[pl.DataFrame, Origin]:
+    if isinstance(source, Upload):
+        return pl.read_csv(source.data, infer_schema=False), Origin(source.name, 2)
     if not isinstance(source, str | os.PathLike):
         frame = source.collect() if isinstance(source, pl.LazyFrame) else pl.DataFrame(source)
         return frame, Origin("DataFrame", 0)
