@@ -23,6 +23,7 @@ class About:
     whole: bool = False
     choices: tuple[str, ...] = ()
     unbounded: str = ""  # a word that users may give for infinity
+    tunable: bool = False  # positive, and worth fitting to a league's results
 
     def parse(self, name: str, given: object) -> float:
         word = str(given).strip().lower()

@@ -8,9 +8,10 @@ import polars as pl
 
 from podium.compiled import Floats, formula, writable
 from podium.errors import ModelError
+from podium.history.arrays import sides_of
 from podium.history.history import History
 from podium.ratings.replay import Replay
-from podium.ratings.run import STRENGTH, VARIANCE, Run, duel_rows, logistic, player_at
+from podium.ratings.run import STRENGTH, VARIANCE, Run, logistic, mean_rating
 from podium.ratings.state import read_grades
 from podium.settings import About
 
@@ -113,11 +114,14 @@ def _headroom(rating: float) -> float:
 @formula
 def compare(run: Run, match: int) -> None:
     """Serves any model whose `extra.rows` are GoRows."""
-    upper, lower, _ = duel_rows(run, match)
-    one, other = player_at(run, upper).rating, player_at(run, lower).rating
-    run.work[STRENGTH, 0] = _lead(one, other, run.extra.rows.stones[upper], run.settings.edition)
-    run.work[STRENGTH, 1] = 0.0
-    run.work[VARIANCE, 0] = run.work[VARIANCE, 1] = 0.5
+    first, count = sides_of(run.arrays, match)
+    for position in range(count):
+        stones = run.extra.rows.stones[run.arrays.first_row[first + position]]
+        rating, leader = mean_rating(run, first + position), mean_rating(run, first)
+        run.work[STRENGTH, position] = (
+            _lead(rating, leader, stones, run.settings.edition) if position else 0.0
+        )
+        run.work[VARIANCE, position] = 0.5
 
 
 def remarks(done: Replay) -> list[str]:

@@ -24,6 +24,9 @@ def leaderboard(
 ) -> pl.DataFrame:
     """Best first; equal ratings share a rank. `today`, in days since 1970, defaults to the last match's."""
     players = state.players
+    if model.bring_up_to_date:
+        players = players.copy()
+        model.bring_up_to_date(players, state.league, model.settings)
     columns = {"player": roster.column}
     if roster.ids is not None:
         columns["player_id"] = pl.Series(roster.ids, dtype=pl.String)

@@ -1,5 +1,6 @@
 """What a rating model consists of."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
@@ -20,6 +21,18 @@ class Refit:
     apply: Callable[["Replay", int], None]
     # The ratings are the last fit alone, made after the last match; earlier fits only serve forecasts.
     final: bool = False
+
+
+def growing_counts(first: int, ratio: float) -> Callable[[int], int]:
+    """A schedule for refits whose total cost is a fixed multiple of the last one's."""
+
+    def next_after(seen: int) -> int:
+        count = first
+        while count <= seen:
+            count = math.ceil(count * ratio)
+        return count
+
+    return next_after
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,8 @@ class Model:
 
     # What the results show
     shows: tuple[str, ...] = ()  # further player fields for the leaderboard
+    # Ages a copy of all players to the present, for the leaderboard
+    bring_up_to_date: Callable[[Any, Any, Any], None] | None = None  # (players, league, settings)
     age_column: str = ""  # the name, in the changes, for what `age` does to a rating
     recalibrates: bool = False  # whether a rating can move without its owner playing
     marks_players: bool = False  # whether provisional and inactive players go unranked

@@ -1,15 +1,19 @@
 """The result of rating a history."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import polars as pl
 
 from podium import settings
 from podium.history.history import History
+from podium.history.near_misses import name_remarks
 from podium.history.start import RatingList
 from podium.ratings.changes import changes
+from podium.ratings.forecasts import forecasts
 from podium.ratings.leaderboard import Marks, leaderboard
 from podium.ratings.model import Model
+from podium.ratings.predict import Sides, check_spelling, predict
 from podium.ratings.replay import Replay, replay
 from podium.ratings.state import first_state
 
@@ -42,6 +46,28 @@ class Ratings:
         """A row for each player in each match, with the rating before and after it."""
         return changes(self.traced_replay)
 
+    def forecasts(self, matches: slice = slice(None)) -> pl.DataFrame:
+        """A row for each pair of sides in each rated match: match, a, b, p.
+
+        `p` is the chance, from earlier matches alone, that `a` finishes above `b` if they do not tie.
+        Large fields have very many pairs; `matches` picks some by position, as in `slice(-100, None)`.
+        """
+        return forecasts(self.traced_replay, matches)
+
+    def predict(
+        self, sides: Sides, *, seats: Sequence[int] | None = None, handicaps: Sequence[int] | None = None
+    ) -> pl.DataFrame:
+        """Each side's chance of a win and of each place, in the next match. A list in the list is a team."""
+        check_spelling(sides, self.roster)
+        # Only a traced replay counts draws, and only two sides can draw.
+        state = (self.traced_replay if len(sides) == 2 and self._has_draws else self._replay).state
+        return predict(self.model, state, self.roster, sides, seats, handicaps=handicaps)
+
+    @cached_property
+    def _has_draws(self) -> bool:
+        arrays = self.history.arrays
+        return bool((arrays.place[arrays.first_side[1:] - 1] == 1)[arrays.rated].any())
+
     @property
     def settings(self) -> dict[str, float | str]:
         return settings.shown(self.model.settings)
@@ -49,7 +75,7 @@ class Ratings:
     @property
     def remarks(self) -> list[str]:
         """What is worth knowing about how the results were read and rated."""
-        return [*self.history.remarks, *self.model.remarks(self._replay)]
+        return [*self.history.remarks, *name_remarks(self.history), *self.model.remarks(self._replay)]
 
     def __repr__(self) -> str:
         heading = (

@@ -101,6 +101,23 @@ def compare_on_elo_scale(run: Run, match: int) -> None:
 
 
 @formula
+def doubt(player: Any) -> float:
+    """What a deviation adds to the variance of a logistic forecast. Glicko's g is 1 / sqrt(1 + doubt)."""
+    return float(3 * (player.deviation / ELO_PER_LOGIT / math.pi) ** 2)
+
+
+@formula
+def compare_with_deviations(run: Run, match: int) -> None:
+    """On the Elo scale, and nearer to even the less certain the ratings are."""
+    compare_on_elo_scale(run, match)
+    first = run.arrays.first_side[match]
+    for position in range(run.arrays.first_side[match + 1] - first):
+        rows = rows_of_side(run.arrays, first + position)
+        for row in rows:
+            run.work[VARIANCE, position] += doubt(player_at(run, row)) / len(rows) ** 2
+
+
+@formula
 def do_nothing(run: Run, at: int) -> None:
     pass
 

@@ -12,7 +12,7 @@ from podium.settings import About
 
 class EloSettings(NamedTuple):
     initial: Annotated[float, About("A new player's rating")] = 1500.0
-    k: Annotated[float, About("The most that one game can move a rating", 0, 10_000)] = 32.0
+    k: Annotated[float, About("The most that one game can move a rating", 0, 10_000, tunable=True)] = 32.0
 
 
 @formula

@@ -12,8 +12,8 @@ from podium.settings import About
 
 class NarulaSettings(NamedTuple):
     initial: Annotated[float, About("A new player's rating")] = 1000.0
-    k: Annotated[float, About("K for an established player", 0, 10_000)] = 32.0
-    provisional_k: Annotated[float, About("K for a player's first games", 0, 10_000)] = 64.0
+    k: Annotated[float, About("K for an established player", 0, 10_000, tunable=True)] = 32.0
+    provisional_k: Annotated[float, About("K for a player's first games", 0, 10_000, tunable=True)] = 64.0
     provisional_games: Annotated[float, About("How many games use provisional_k", 0, whole=True)] = 5.0
 
 

@@ -14,7 +14,9 @@ from podium.settings import About
 
 class SmeSettings(NamedTuple):
     initial: Annotated[float, About("A new player's rating")] = 1500.0
-    k: Annotated[float, About("The most that one neighbour can move a rating", 0, 10_000)] = 32.0
+    k: Annotated[float, About("The most that one neighbour can move a rating", 0, 10_000, tunable=True)] = (
+        32.0
+    )
 
 
 @formula

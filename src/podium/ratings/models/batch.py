@@ -1,0 +1,75 @@
+"""One Plackett-Luce fit of a whole history, for entrants whose strength does not change."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from podium.ratings import gaussian
+from podium.ratings.luce_fit import LuceProblem
+from podium.ratings.model import Model, Refit, growing_counts
+from podium.ratings.replay import Replay
+from podium.ratings.run import ELO_PER_LOGIT, compare_with_deviations, do_nothing
+from podium.settings import About
+
+# Exact standard errors invert a matrix of all players, after a pass over all pairs in each match.
+_EXACT_PLAYERS, _EXACT_PAIRS = 3000, 500_000_000
+
+
+class BatchSettings(NamedTuple):
+    initial: Annotated[float, About("The rating towards which players with few games are drawn")] = 1500.0
+    deviation: Annotated[
+        float, About("How far players are expected to lie from it", 1, 10_000, tunable=True)
+    ] = 200.0
+
+
+def problem(done: Replay, matches: int) -> LuceProblem:
+    """A player's first state, from the settings or the start table, is their prior."""
+    first: Any = done.first.players
+    precision = (ELO_PER_LOGIT / first["deviation"]) ** 2
+    return LuceProblem(done.run.arrays, matches, first["rating"] / ELO_PER_LOGIT, precision)
+
+
+def fit(done: Replay, matches: int) -> None:
+    players, arrays, last = done.run.players, done.run.arrays, matches == len(done.history)
+    posterior = problem(done, matches)
+    # The last fit starts afresh, so that it is the same to the last digit with or without the earlier ones.
+    strength = posterior.solve(posterior.prior_mean if last else players["rating"] / ELO_PER_LOGIT)
+    pairs = np.square(np.diff(arrays.first_row[arrays.first_side]), dtype=np.int64).sum() if last else 0
+    if last and len(players) <= _EXACT_PLAYERS and pairs <= _EXACT_PAIRS:
+        variance = posterior.covariance(strength).diagonal()
+    else:
+        variance = 1 / posterior.derivatives(strength)[1]
+    players["rating"] = done.first.players["rating"] + (strength - posterior.prior_mean) * ELO_PER_LOGIT
+    players["deviation"] = np.sqrt(variance) * ELO_PER_LOGIT
+
+
+def remarks(done: Replay) -> list[str]:
+    from scipy.sparse import coo_array, csgraph
+
+    history, arrays = done.history, done.history.arrays
+    rated = arrays.rated[history.match_of_row]
+    player = arrays.player[rated]
+    winner = arrays.player[arrays.first_row[arrays.first_side[history.match_of_row[rated]]]]
+    met = coo_array((np.ones(len(player), bool), (player, winner)), shape=(len(history.roster),) * 2)
+    sizes = np.bincount(csgraph.connected_components(met, directed=False)[1])
+    sizes = np.sort(sizes[sizes > 1])[::-1]
+    if len(sizes) < 2:
+        return []
+    return [
+        f"The players fall into {len(sizes):,} groups that never meet (the largest have {sizes[0]:,} and "
+        f"{sizes[1]:,} players), so ratings cannot be compared across groups."
+    ]
+
+
+MODEL = Model(
+    name="batch",
+    purpose="One fit of all results, in any order, with standard errors. For bots and fixed strengths.",
+    settings=BatchSettings(),
+    begin=gaussian.begin,
+    compare=compare_with_deviations,
+    update=do_nothing,
+    refit=Refit(growing_counts(first=1, ratio=1.1), fit, final=True),
+    shows=("deviation",),
+    recalibrates=True,
+    remarks=remarks,
+)

@@ -1,0 +1,125 @@
+"""Win and place chances for a table that has yet to play."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+import polars as pl
+
+from podium.compiled import Floats
+from podium.errors import InputError, LimitError, quoted
+from podium.history.build import MICROSECONDS_A_DAY, build_history
+from podium.history.history import History
+from podium.history.names import name_key
+from podium.history.near_misses import similar_names
+from podium.history.origin import Origin
+from podium.history.roster import Roster
+from podium.ratings.chances import place_chances
+from podium.ratings.loop import loop_for, new_trace
+from podium.ratings.model import Model
+from podium.ratings.replay import new_run
+from podium.ratings.run import Periods
+from podium.ratings.state import State, first_state
+
+Sides: TypeAlias = Sequence[str | Sequence[str]]  # a list in the list is a team
+
+MAX_SIDES = 5000
+_NO_PERIOD_ENDS = Periods(np.zeros(1, np.int32), np.zeros(0, np.int32), np.zeros(2, np.int32))
+
+
+def predict(
+    model: Model,
+    state: State,
+    roster: Roster,
+    sides: Sides,
+    seats: Sequence[int] | None = None,
+    day: float = math.nan,
+    handicaps: Sequence[int] | None = None,
+) -> pl.DataFrame:
+    """A row a side: side, rating, games, win, draw (for two sides, in a game with draws), place_1 ...
+
+    Draws need a `state` from a traced replay. A name that the roster lacks plays as a newcomer.
+    """
+    teams = as_teams(sides)
+    history = _planned_match(teams, seats, handicaps, state.league["last_day"][0] if math.isnan(day) else day)
+    seated = first_state(model, history.roster)[0].players
+    for at, name in enumerate(history.roster.names):
+        if (number := roster.find(name)) is not None:
+            seated[at] = state.players[number]
+    games = seated["games"][history.arrays.player]
+    # The loop makes this forecast as it makes any other. What it then does with the copies is dropped.
+    extra = model.prepare(history, _NO_PERIOD_ENDS)
+    run = new_run(model, history.arrays, State(seated, state.league.copy()), _NO_PERIOD_ENDS, extra)
+    trace = new_trace(history.arrays, forecasts=True, changes=True)
+    loop_for(model)(run, trace, 0, 1)
+
+    chances = place_chances(trace.strength, trace.variance, model.link)
+    starts, sizes = history.arrays.first_row[:-1], np.diff(history.arrays.first_row)
+    return pl.DataFrame(
+        {
+            "side": [" & ".join(_as_known(name, roster) for name in team) for team in teams],
+            "rating": np.add.reduceat(trace.before, starts) / sizes,
+            "games": np.minimum.reduceat(games, starts).astype(np.int64),
+            **_wins_and_draws(chances[:, 0], state),
+            **{f"place_{place + 1}": column for place, column in enumerate(chances.T)},
+        }
+    )
+
+
+def as_teams(sides: Sides) -> list[list[str]]:
+    listed = [] if isinstance(sides, str) else sides
+    teams = [
+        [str(name) for name in side] if isinstance(side, list | tuple) else [str(side)] for side in listed
+    ]
+    if len(teams) < 2 or not all(teams):
+        raise InputError("A forecast needs two or more sides, each with a player.", "List who plays whom.")
+    if len(teams) > MAX_SIDES:
+        raise LimitError(f"A forecast takes at most {MAX_SIDES:,} sides.", "Leave out the weakest.")
+    seen = set()
+    for name in (name for team in teams for name in team):
+        if name_key(name) in seen:
+            raise InputError(f"{quoted(name)} is at the table twice.", "Name each player once.")
+        seen.add(name_key(name))
+    return teams
+
+
+def check_spelling(sides: Sides, roster: Roster) -> None:
+    """A stranger may be a newcomer, but a near miss is more likely a slip."""
+    for name in (name for team in as_teams(sides) for name in team if roster.find(name) is None):
+        if close := similar_names(name, roster.names):
+            cure = f"Did you mean {quoted(close[0])}? For a newcomer, use a name that is not like any other."
+            raise InputError(f"Nobody is called {quoted(name)}.", cure)
+
+
+def _planned_match(
+    teams: list[list[str]], seats: Sequence[int] | None, handicaps: Sequence[int] | None, day: float
+) -> History:
+    """The match as a history, with made-up places that keep the sides in the order given."""
+    side = [at for at, team in enumerate(teams) for _ in team]
+    table = pl.DataFrame({"player": [name for team in teams for name in team], "team": side, "place": side})
+    for column, values in (("seat", seats), ("handicap", handicaps)):
+        if values is not None:
+            if len(values) != len(teams):
+                raise InputError(
+                    f"There are {len(teams)} sides but {len(values)} {column}s.", "Give one a side."
+                )
+            table = table.with_columns(pl.Series(column, values, pl.Float64).gather(side))
+    if not math.isnan(day):
+        table = table.with_columns(date=pl.lit(round(day * MICROSECONDS_A_DAY)).cast(pl.Datetime("us")))
+    return build_history(table.with_columns(match=1), Origin())
+
+
+def _as_known(name: str, roster: Roster) -> str:
+    number = roster.find(name)
+    return name if number is None else roster.names[number]
+
+
+def _wins_and_draws(first_place: Floats, state: State) -> dict[str, Floats]:
+    """Davidson's draws: their odds follow sqrt(p (1 - p)), at the rate that this league has shown."""
+    league = state.league[0]
+    if len(first_place) > 2 or not league["draws"]:
+        return {"win": first_place}
+    # Two even, decided games are assumed, so that one early draw does not promise draws for ever.
+    odds = league["draws"] / (league["evenness"] + 1) * math.sqrt(first_place.prod())
+    return {"win": first_place / (1 + odds), "draw": np.full(2, odds / (1 + odds))}

@@ -1,0 +1,105 @@
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import podium
+from podium.ratings.chances import place_chances
+from podium.ratings.registry import model_names
+from tests.support import results, simulated, start
+
+every_model = pytest.mark.parametrize("model", model_names())
+
+
+def duels(matches):
+    return simulated(matches, size=2).with_columns(round=(pl.col("match") + 2) // 3)
+
+
+@given(st.lists(st.floats(-4, 4), min_size=2, max_size=70))
+def test_under_equal_gumbel_luck_the_winner_is_drawn_in_proportion(strengths):
+    weights = np.exp(strengths)
+    chances = place_chances(np.array(strengths), np.full(len(strengths), 0.5), "logistic")
+    assert chances[:, 0] == pytest.approx(weights / weights.sum(), abs=1e-6)
+
+
+def test_normal_place_chances_equal_a_simulation():
+    strength, variance = np.array([1.0, 0.2, 0.0, -1.5]), np.array([0.5, 3.0, 1.0, 0.8])
+    performances = np.random.default_rng(0).normal(strength, np.sqrt(variance), (400_000, 4))
+    places = (-performances).argsort(axis=1).argsort(axis=1)
+    expected = np.array([(places == place).mean(axis=0) for place in range(4)]).T
+    assert place_chances(strength, variance, "normal") == pytest.approx(expected, abs=0.003)
+
+
+@every_model
+def test_chances_add_up_for_any_table(model):
+    table = podium.rate(duels(30), model).predict(["p001", ["P002", "P003"], "P004", "Stranger"])
+    assert table["side"].to_list() == ["P001", "P002 & P003", "P004", "Stranger"]
+    assert table["games"][3] == 0
+    places = table.select("^place_.*$").to_numpy()
+    assert [*places.sum(axis=0), *places.sum(axis=1), table["win"].sum()] == pytest.approx([1] * 9, abs=1e-9)
+
+
+@every_model
+@pytest.mark.parametrize("gap", [2000, 1e8])
+def test_an_overwhelming_favourite_is_nearly_certain(model, gap):
+    listed = start(A=1000 + gap, B=1000, C=1000, D=1000)
+    wins = podium.rate(results({"X": 1, "Y": 2}, round=1), model, listed).predict(list("ABCD"))["win"]
+    assert wins[0] > 0.98
+    assert wins.sum() == pytest.approx(1)
+
+
+def test_draws_come_at_the_leagues_own_rate():
+    table = results(
+        *[{"A": 1, "B": 1}, {"A": 1, "B": 2}, {"A": 2, "B": 1}, {"A": 1, "B": 1}, {"A": 1, "B": 1}] * 100
+    )
+    chances = podium.rate(table, "elo", k=1).predict(["A", "B"])
+    assert chances["draw"].to_list() == pytest.approx([0.6, 0.6], abs=0.01)
+    assert chances["win"].sum() + chances["draw"][0] == pytest.approx(1)
+    assert "draw" not in podium.rate(duels(9), "elo").predict(["P001", "P002"]).columns
+
+
+def test_a_handicap_evens_a_game():
+    ratings = podium.rate(results({"X": 1, "Y": 2}), "egf", start(A=1750, B=2000))
+    assert ratings.predict(["A", "B"], handicaps=[3, 0])["win"].to_list() == pytest.approx([0.5, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("sides", "words"),
+    [
+        (["Renee", "Bo"], "Did you mean 'Renée'"),
+        (["Bo", "bo"], "twice"),
+        (["Bo"], "two or more"),
+        ("Bo", "two"),
+    ],
+)
+def test_a_bad_table_is_explained(sides, words):
+    with pytest.raises(podium.InputError, match=words):
+        podium.rate(results({"Renée": 1, "Bo": 2})).predict(sides)
+
+
+def test_forecasts_list_each_pair_in_name_order():
+    table = results({"C": 1, "A": 2, "B": 3}, {"D": 1, "B": 2, "A": 2}).with_columns(
+        team=pl.Series([None, None, None, "won", "lost", "lost"])
+    )
+    forecasts = podium.rate(table, "elo", start(A=1900, B=1500, C=1500, D=1500), k=0).forecasts()
+    assert forecasts.drop("p").rows() == [(1, "A", "B"), (1, "A", "C"), (1, "B", "C"), (2, "lost", "won")]
+    assert forecasts["p"].to_list() == pytest.approx([10 / 11, 10 / 11, 0.5, 1 / (1 + 10**-0.5)])
+
+
+@every_model
+def test_no_model_looks_ahead(model):
+    table = duels(120)
+    whole = podium.rate(table, model)
+    for matches in (15, 48, 99):
+        part = podium.rate(table.filter(pl.col("match") <= matches), model)
+        assert part.forecasts().equals(whole.forecasts(slice(matches)))
+        assert part.changes.equals(whole.changes.head(2 * matches))
+
+
+@pytest.mark.parametrize("model", [name for name in model_names() if name != "batch"])
+def test_a_prediction_is_the_next_matchs_forecast(model):
+    table = duels(61).with_columns(event="round").drop("date")
+    forecast = podium.rate(table, model).forecasts().row(-1, named=True)
+    before = podium.rate(table.head(-2), model)
+    assert before.predict([forecast["a"], forecast["b"]])["win"][0] == pytest.approx(forecast["p"])
