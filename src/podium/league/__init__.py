@@ -1,0 +1,1 @@
+"""A league's use cases, one module each. `League` runs each of them in a transaction."""

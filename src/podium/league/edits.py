@@ -1,0 +1,97 @@
+"""Change a subject so that the change is logged, can be undone, and shows whose rank it moves.
+
+A subject is a match, a player, an import or the settings. Each kind can be read as plain values and
+written back, and the log keeps the values that differ.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from podium.league import standings
+from podium.league.settings import Board
+from podium.league.transaction import Transaction
+from podium.league.wording import describe
+from podium.store.log import Entry, Values
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    read: Callable[[Transaction, int], Values]
+    write: Callable[[Transaction, int, Values], None]  # refuses values that would spoil the league
+
+
+@dataclass
+class Outcome:
+    """What a change did or, in a preview, would do."""
+
+    entry: int | None = None  # its number in the log; None if there was nothing to change
+    summary: str = "Nothing changed."
+    # Everyone whose rank or rating it moves. A step of a larger transaction does not work this out.
+    moves: pl.DataFrame | None = None
+    new_players: list[str] = field(default_factory=list)
+    near_misses: dict[str, list[str]] = field(default_factory=dict)
+
+
+def edit(
+    tx: Transaction, action: str, kind: Kind, subject: int, new: Values, undoes: int | None = None
+) -> Entry | None:
+    """Give some of a subject's fields new values. Changing nothing logs nothing."""
+    old = current(tx, kind, subject)
+    after = {name: value for name, value in json.loads(json.dumps(new)).items() if value != old[name]}
+    if not after:
+        return None
+    kind.write(tx, subject, old | after)
+    return tx.log(action, kind.name, subject, {name: old[name] for name in after}, after, undoes)
+
+
+def current(tx: Transaction, kind: Kind, subject: int) -> Values:
+    """As the log would hold them, with lists for tuples."""
+    values: Values = json.loads(json.dumps(kind.read(tx, subject)))
+    return values
+
+
+@contextmanager
+def watching(tx: Transaction, board: Callable[[], Board] | None = None) -> Iterator[Outcome]:
+    """Report on the enclosed change by its last log entry, and by its effect on a board."""
+    board = board or tx.board
+    outcome, entries = Outcome(), tx.head.last_entry
+    before = None if tx.nested else _ranks(tx, board())
+    yield outcome
+    if tx.head.last_entry > entries:
+        outcome.entry, outcome.summary = tx.head.last_entry, describe(tx, tx.entry(tx.head.last_entry))
+    if before is not None:
+        outcome.moves = _moves(before, _ranks(tx, board()))
+
+
+def apply(tx: Transaction, action: str, kind: Kind, subject: int, new: Values) -> Outcome:
+    with watching(tx) as outcome:
+        edit(tx, action, kind, subject, new)
+    return outcome
+
+
+def _ranks(tx: Transaction, board: Board) -> pl.DataFrame:
+    table = standings.table_of(tx, board)
+    ids = {player.name: player.id for player in tx.people.players.values()}
+    return table.select(
+        "player", "rank", "rating", id=pl.Series([ids[n] for n in table["player"]], dtype=pl.Int64)
+    )
+
+
+def _moves(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
+    both = after.join(before, "id", "full", suffix="_before", maintain_order="left_right")
+    rank, rating = pl.col("rank"), pl.col("rating")
+    return both.filter(
+        rank.ne_missing(pl.col("rank_before")) | rating.ne_missing(pl.col("rating_before"))
+    ).select(
+        pl.coalesce("player", "player_before"),
+        "rank_before",
+        rank.alias("rank_after"),
+        "rating_before",
+        rating.alias("rating_after"),
+        (rating - pl.col("rating_before")).alias("change"),
+    )

@@ -1,0 +1,108 @@
+"""A league's settings, and the boards that follow from them."""
+
+import functools
+import hashlib
+import json
+import math
+from dataclasses import asdict, dataclass, field
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+import podium
+from podium.history.roster import Roster
+from podium.league import clock
+from podium.ratings.leaderboard import Marks
+from podium.ratings.model import Model
+from podium.ratings.registry import find_model
+from podium.ratings.state import first_state
+from podium.store.matches import Scope
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The rules of a title or a season hold `model` with `settings`, and `points`, where they differ."""
+
+    name: str
+    time_zone: str
+    model: str
+    settings: dict[str, Any] = field(default_factory=dict)  # the model's
+    points: list[float] = field(default_factory=list)  # for first place, second, ...
+    inactive_days: float = Marks.inactive_days  # 0 for never
+    provisional_games: int | None = None  # None leaves it to the model
+    titles: dict[str, dict[str, Any]] = field(default_factory=dict)
+    seasons: dict[str, dict[str, Any]] = field(default_factory=dict)  # also their `first` and `last` day
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+@dataclass(frozen=True)
+class Board:
+    """Some of a league's matches, and the rules by which they are rated."""
+
+    game: str | None
+    season: str | None
+    scope: Scope
+    model: Model
+    points: tuple[float, ...]
+    marks: Marks
+
+    @functools.cached_property
+    def key(self) -> str:
+        return json.dumps([self.game, self.season])
+
+    @property
+    def is_overall(self) -> bool:
+        return self.game is None and self.season is None
+
+    @property
+    def live(self) -> bool:
+        """Whether a new match can be rated by itself. Other boards are replayed when they are read."""
+        return self.model.incremental and self.model.period == "match"
+
+    @property
+    def picky(self) -> bool:
+        """Whether there are matches that the model cannot rate."""
+        return self.model.duels_only or self.model.period == "round"
+
+    @functools.cached_property
+    def layout(self) -> tuple[np.dtype[Any], np.dtype[Any]]:
+        """The cached record of a player, and that of the whole board."""
+        state, _ = first_state(self.model, Roster([]))
+        player = np.dtype([("state", state.players.dtype), ("points", "f8"), ("plays", "i8")])
+        return player, state.league.dtype
+
+    @functools.cached_property
+    def stamp(self) -> str:
+        """Differs whenever the same matches might give other cached bytes."""
+        layout = [record.descr for record in self.layout]
+        rules = podium.__version__, self.model.name, self.model.settings, self.points, self.scope, layout
+        return hashlib.sha256(repr(rules).encode()).hexdigest()[:32]
+
+
+@functools.lru_cache(maxsize=64)
+def parse(stored: str) -> Settings:
+    return Settings(**json.loads(stored))
+
+
+@functools.lru_cache(maxsize=256)
+def board_of(stored: str, game: str | None, season: str | None) -> Board:
+    """A title's own rules outrank a season's, which outrank the league's."""
+    settings = parse(stored)
+    rules = asdict(settings) | settings.seasons.get(season or "", {}) | settings.titles.get(game or "", {})
+    span = None
+    if season is not None:
+        first, last = (clock.read_date(rules[end], settings.zone)[0] for end in ("first", "last"))
+        span = first, last + clock.DAY
+    model = find_model(rules["model"], rules["settings"])
+    provisional = settings.provisional_games
+    if provisional is None:
+        provisional = Marks.provisional_games if model.marks_players else 0
+    marks = Marks(provisional, settings.inactive_days or math.inf)
+    return Board(game, season, Scope(game, span), model, tuple(rules["points"]), marks)

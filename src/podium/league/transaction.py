@@ -1,0 +1,140 @@
+"""What every use case works in."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from podium.errors import quoted
+from podium.history.names import name_key
+from podium.league import clock, values
+from podium.league.errors import NotFoundError
+from podium.league.people import People
+from podium.league.settings import Board, Settings, board_of, parse
+from podium.store import log, matches, players
+from podium.store.boards import Rated
+from podium.store.head import Head
+from podium.store.log import Entry, Values
+from podium.store.matches import Match
+from podium.store.players import Name, Player
+
+if TYPE_CHECKING:
+    from podium.league.rating import Replayed
+    from podium.league.session import Session
+
+_CLOCK_SKEW = 60 * clock.SECOND  # between servers; a clock that is further off is simply wrong
+
+
+@dataclass
+class Transaction:
+    """One consistent view of a league, and with `writing` the sole right to change it."""
+
+    session: "Session"
+    connection: sa.Connection
+    head: Head
+    writing: bool = False
+    who: str = ""
+    previewing: bool = False  # it will be rolled back
+    nested: bool = False  # it is one step of a caller's larger transaction
+    # For `rating`: the boards as last seen, and a replay that was made before the turn to write came
+    rated: dict[str, Rated] = field(default_factory=dict)
+    replayed: "Replayed | None" = None
+
+    @property
+    def settings(self) -> Settings:
+        return parse(self.head.settings)
+
+    @property
+    def people(self) -> People:
+        people = self.session.people
+        if people is None or people.token != self.head.players_token:
+            everyone, names = players.read_all(self.connection)
+            people = People(self.head.players_token, {p.id: p for p in everyone}, {n.key: n for n in names})
+            self.session.people = people
+        return people
+
+    def save_players(
+        self, changed: Sequence[Player], names: Sequence[Name] = (), gone: Sequence[str] = ()
+    ) -> None:
+        """Store new or changed players and their new names, and drop the names with the keys `gone`."""
+        people = self.people.changed(secrets.randbits(63), changed, names, gone)
+        if gone:
+            players.drop_names(self.connection, gone)
+        players.write(self.connection, changed, names)
+        self.head, self.session.people = self.head._replace(players_token=people.token), people
+
+    def change_the_past(self) -> None:
+        """Say that cached ratings no longer follow from the matches that they were made of."""
+        self.head = self.head._replace(epoch=self.head.epoch + 1)
+
+    def now(self) -> int:
+        """The UTC time in whole seconds. A server whose clock lags does not backdate its matches."""
+        now = int(time.time()) * clock.SECOND
+        if not 0 <= self.head.clock - now < _CLOCK_SKEW:
+            self.head = self.head._replace(clock=now)
+        return self.head.clock
+
+    def log(
+        self,
+        action: str,
+        kind: str,
+        subject: int = 0,
+        before: Values | None = None,
+        after: Values | None = None,
+        undoes: int | None = None,
+    ) -> Entry:
+        """Log that the subject of this kind and id was changed. Refer to players by id, never by name."""
+        at, number = self.now(), self.head.last_entry + 1
+        entry = Entry(number, at, self.who, action, kind, subject, undoes, before or {}, after or {})
+        log.append(self.connection, entry)
+        self.head = self.head._replace(last_entry=number)
+        return entry
+
+    def entry(self, number: int) -> Entry:
+        if not isinstance(number, int) or not 1 <= number <= self.head.last_entry:
+            raise NotFoundError(f"The log has no entry {quoted(number)}.", "`podium log` lists them.")
+        return log.latest(self.connection, number + 1, 1)[0]
+
+    def match(self, match: int | str) -> Match:
+        """The match with this number or, given text, with this id or else this number."""
+        typed = values.name(match, "match")
+        number = (
+            matches.with_reference(self.connection, str(match).strip()) if isinstance(match, str) else None
+        )
+        if number is None and typed.isdecimal():
+            number = int(typed)
+        if number is None or not 1 <= number <= self.head.last_match:
+            raise NotFoundError(f"There is no match {quoted(match)}.", "`podium matches` lists them.")
+        return matches.read(self.connection, [number])[0]
+
+    def title(self, game: str, *, add: bool = False) -> str:
+        """A title as the league spells it."""
+        name = values.name(game, "title")
+        if found := matches.title(self.connection, name_key(name)):
+            return found
+        if not add:
+            cure = values.guess(name, matches.all_titles(self.connection), "Record a match of it first.")
+            raise NotFoundError(f"There is no title {quoted(game)}.", cure)
+        matches.add_title(self.connection, name_key(name), name)
+        return name
+
+    def season(self, season: str) -> str:
+        """A season as the league spells it."""
+        for name in self.settings.seasons:
+            if name_key(name) == name_key(str(season)):
+                return name
+        cure = values.guess(str(season), self.settings.seasons, "Add it with `podium league season`.")
+        raise NotFoundError(f"There is no season {quoted(season)}.", cure)
+
+    def board(self, game: str | None = None, season: str | None = None) -> Board:
+        game = None if game is None else self.title(game)
+        return board_of(self.head.settings, game, None if season is None else self.season(season))
+
+    def boards_with_rules(self) -> list[Board]:
+        """The overall board, and that of each season and of each title with rules of its own."""
+        titles = [(game, None) for game in self.settings.titles]
+        seasons = [(None, season) for season in self.settings.seasons]
+        return [board_of(self.head.settings, *which) for which in ((None, None), *titles, *seasons)]

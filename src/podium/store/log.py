@@ -1,0 +1,54 @@
+"""The log of who changed what and when."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import sqlalchemy as sa
+
+from podium.store import bulk
+from podium.store.schema.league import edits, log
+
+Values: TypeAlias = dict[str, Any]  # a subject's fields, as JSON can hold them
+
+
+class Entry(NamedTuple):
+    id: int
+    at: int
+    who: str
+    action: str
+    kind: str
+    subject: int
+    undoes: int | None
+    # The fields that it changed
+    before: Values
+    after: Values
+
+
+_ENTRIES = sa.select(log, edits.c.before, edits.c.after).outerjoin(edits).order_by(log.c.id.desc())
+
+
+def append(connection: sa.Connection, entry: Entry) -> None:
+    bulk.put(connection, log, [entry[:-2]])
+    if entry.before or entry.after:
+        bulk.put(connection, edits, [(entry.id, json.dumps(entry.before), json.dumps(entry.after))])
+
+
+def latest(
+    connection: sa.Connection, before: int, limit: int | None, about: tuple[str, Sequence[int]] | None = None
+) -> list[Entry]:
+    """Newest first. `about` is a kind of subject, and the ids of some."""
+    query = _ENTRIES.where(log.c.id < before).limit(limit)
+    if about:
+        query = query.where(log.c.kind == about[0], log.c.subject.in_(about[1]))
+    return [
+        Entry._make([*row[:-2], json.loads(row.before or "{}"), json.loads(row.after or "{}")])
+        for row in connection.execute(query)
+    ]
+
+
+def redact(connection: sa.Connection, entry: Entry, clean: Callable[[Values], Values]) -> None:
+    """Take personal details out of an entry's values. The entry itself stays as it is."""
+    values = clean(entry.before), clean(entry.after)
+    if values != (entry.before, entry.after):
+        bulk.put(connection, edits, [(entry.id, *map(json.dumps, values))])

@@ -1,0 +1,173 @@
+"""Matches and their results, a few at a time. `frames` moves them in bulk."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from podium.store import bulk, frames
+from podium.store.schema.league import matches, results, titles
+
+# A match counts, or was voided, or came with an import that was undone and so may be imported again.
+COUNTS, VOID, WITHDRAWN = range(3)
+UNDATED = -(2**62)  # `played_at` before every date
+
+
+class Line(NamedTuple):
+    """One player's result."""
+
+    player: int
+    side: int
+    place: int
+    score: float | None = None
+    seat: int | None = None
+    team: str | None = None
+    handicap: float | None = None
+    grade: str | None = None
+
+
+class Match(NamedTuple):
+    id: int
+    played_at: int = UNDATED
+    instant: int | None = None
+    game: str | None = None
+    event: str | None = None
+    round: str | None = None
+    event_class: str | None = None
+    rated: bool = True
+    lowest_wins: bool = False
+    note: str | None = None
+    status: int = COUNTS
+    reference: str | None = None
+    source: int | None = None
+    label: str | None = None
+    fingerprint: int | None = None
+    lines: tuple[Line, ...] = ()  # best first
+
+
+class Scope(NamedTuple):
+    """The matches of one title, or of a stretch of time, or both, or all."""
+
+    game: str | None = None
+    span: tuple[int, int] | None = None  # from the first time up to, but without, the second
+
+    def holds(self, match: Match) -> bool:
+        in_span = self.span is None or self.span[0] <= match.played_at < self.span[1]
+        return in_span and self.game in (None, match.game)
+
+    def conditions(self) -> list[sa.ColumnElement[bool]]:
+        found = [] if self.game is None else [matches.c.game == self.game]
+        if self.span:
+            found.append(matches.c.played_at.between(self.span[0], self.span[1] - 1))
+        return found
+
+
+_BY_REFERENCE = sa.select(matches.c.id).where(matches.c.reference == sa.bindparam("reference"))
+_BY_IDS = matches.select().where(matches.c.id.in_(sa.bindparam("ids")))
+_LINES = results.select().where(results.c.match.in_(sa.bindparam("ids"))).order_by("side", "player")
+_TITLE = sa.select(titles.c.name).where(titles.c.key == sa.bindparam("key"))
+
+
+def add(connection: sa.Connection, match: Match) -> None:
+    bulk.put(connection, matches, [match[:-1]])
+    bulk.put(connection, results, [(match.id, *line) for line in match.lines])
+    if match.id % frames.SHELF == 0:
+        frames.shelve(connection, frames.shelf_of(match.id))
+
+
+def replace(connection: sa.Connection, match: Match) -> None:
+    connection.execute(results.delete().where(results.c.match == match.id))
+    add(connection, match)
+    frames.reshelve(connection, match.id, match.id)
+
+
+def read(connection: sa.Connection, ids: Sequence[int]) -> list[Match]:
+    """Those of these matches that exist, in the order asked for."""
+    found: dict[int, Sequence[Any]] = {}
+    lines = defaultdict(list)
+    for batch in bulk.batches(ids):
+        found |= {row.id: row for row in connection.execute(_BY_IDS, {"ids": batch})}
+        for match, *line in connection.execute(_LINES, {"ids": batch}):
+            lines[match].append(Line._make(line))
+    return [Match._make([*found[id_], tuple(lines[id_])]) for id_ in ids if id_ in found]
+
+
+def with_reference(connection: sa.Connection, reference: str) -> int | None:
+    return connection.execute(_BY_REFERENCE, {"reference": reference}).scalar()
+
+
+def added_after(connection: sa.Connection, last: int, scope: Scope, limit: int) -> Sequence[int]:
+    query = sa.select(matches.c.id).where(
+        matches.c.id > last, matches.c.status == COUNTS, *scope.conditions()
+    )
+    return connection.scalars(query.order_by(matches.c.id).limit(limit)).all()
+
+
+def latest(
+    connection: sa.Connection,
+    scope: Scope,
+    players: Sequence[int] | None,
+    before: Match | None,
+    limit: int | None,
+    voided: bool,
+) -> Sequence[int]:
+    """Newest first, going on from the match `before`."""
+    when = matches.c.played_at, matches.c.id
+    query = sa.select(matches.c.id).where(*scope.conditions()).order_by(*map(sa.desc, when)).limit(limit)
+    if not voided:
+        query = query.where(matches.c.status == COUNTS)
+    if players is not None:
+        query = query.where(matches.c.id.in_(_played_by(players)))
+    if before is not None:
+        query = query.where(sa.tuple_(*when) < (before.played_at, before.id))
+    return connection.scalars(query).all()
+
+
+def shared_by(connection: sa.Connection, one: Sequence[int], other: Sequence[int]) -> int | None:
+    """A match that counts, in which somebody from each of these groups played."""
+    both = matches.c.id.in_(_played_by(one).intersect(_played_by(other)))
+    return connection.execute(
+        sa.select(matches.c.id).where(both, matches.c.status == COUNTS).limit(1)
+    ).scalar()
+
+
+def _played_by(players: Sequence[int]) -> sa.Select[Any]:
+    return sa.select(results.c.match).where(results.c.player.in_(players))
+
+
+def any_dated(connection: sa.Connection) -> bool:
+    dated = sa.exists().where(matches.c.played_at > UNDATED, matches.c.status == COUNTS)
+    return bool(connection.scalar(sa.select(dated)))
+
+
+def change_status(connection: sa.Connection, first: int, last: int, old: int, new: int) -> None:
+    chosen = matches.c.id.between(first, last), matches.c.status == old
+    connection.execute(matches.update().where(*chosen).values(status=new))
+    frames.reshelve(connection, first, last)
+
+
+def instants(connection: sa.Connection) -> Sequence[tuple[int, int]]:
+    """The id and instant of each match that has one."""
+    query = sa.select(matches.c.id, matches.c.instant).where(matches.c.instant.is_not(None))
+    return [(id_, instant) for id_, instant in connection.execute(query)]
+
+
+def move(connection: sa.Connection, played_at: dict[int, int]) -> None:
+    """Give matches new times, by id."""
+    if played_at:
+        update = matches.update().where(matches.c.id == sa.bindparam("match"))
+        connection.execute(update, [{"match": id_, "played_at": at} for id_, at in played_at.items()])
+        frames.reshelve(connection, min(played_at), max(played_at))
+
+
+def title(connection: sa.Connection, key: str) -> str | None:
+    return connection.execute(_TITLE, {"key": key}).scalar()
+
+
+def add_title(connection: sa.Connection, key: str, name: str) -> None:
+    bulk.put(connection, titles, [(key, name)])
+
+
+def all_titles(connection: sa.Connection) -> list[str]:
+    return [name for _, name in sorted(map(tuple, connection.execute(titles.select())))]
