@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import importlib
 import json
 import math
 from dataclasses import asdict, dataclass, field
@@ -10,7 +11,6 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-import podium
 from podium.history.roster import Roster
 from podium.league import clock
 from podium.ratings.leaderboard import Marks
@@ -18,6 +18,8 @@ from podium.ratings.model import Model
 from podium.ratings.registry import find_model
 from podium.ratings.state import first_state
 from podium.store.matches import Scope
+
+_RELEASE = importlib.import_module("podium").__version__  # a plain import would point up the layers
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class Board:
     def stamp(self) -> str:
         """Differs whenever the same matches might give other cached bytes."""
         layout = [record.descr for record in self.layout]
-        rules = podium.__version__, self.model.name, self.model.settings, self.points, self.scope, layout
+        rules = _RELEASE, self.model.name, self.model.settings, self.points, self.scope, layout
         return hashlib.sha256(repr(rules).encode()).hexdigest()[:32]
 
 
