@@ -21,6 +21,9 @@ from podium.settings import About
 _PLAYERS, _PLACE_START, _BELIEF, _TO_SPOKE, _TO_HUB = (SCRATCH + row for row in (0, 1, 2, 4, 6))
 _SETTLED = 1e-4  # in deviations of a difference
 _MOST_SWEEPS = 200
+# A whole margin between all neighbours would stretch a race of 5,000 over 3,000 points,
+# so a larger field than this shares out this many.
+_FULL_MARGINS = 50
 
 
 class ThurstoneSettings(NamedTuple):
@@ -38,8 +41,8 @@ def begin(players: Any, league: Any, settings: ThurstoneSettings) -> None:
 
 @formula
 def update(run: Run, match: int) -> None:
-    work, margin = run.work, run.league[0].draw_margin
     first, count = sides_of(run.arrays, match)
+    work, margin = run.work, run.league[0].draw_margin * min(1.0, _FULL_MARGINS / count)
     places = _set_up(run, match)
     if places == 1 and count == 2:
         _pass_messages(work, 0, 1, 2, margin, True, 1)
