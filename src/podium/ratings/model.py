@@ -23,13 +23,13 @@ class Refit:
     final: bool = False
 
 
-def growing_counts(first: int, ratio: float) -> Callable[[int], int]:
+def growing_counts(first: int, ratio: Callable[[int], float]) -> Callable[[int], int]:
     """A schedule for refits whose total cost is a fixed multiple of the last one's."""
 
     def next_after(seen: int) -> int:
         count = first
         while count <= seen:
-            count = math.ceil(count * ratio)
+            count = math.ceil(count * ratio(count))
         return count
 
     return next_after
@@ -74,6 +74,7 @@ class Model:
     recalibrates: bool = False  # whether a rating can move without its owner playing
     marks_players: bool = False  # whether provisional and inactive players go unranked
     decimals: int = 1
+    learnt: Callable[[Any], dict[str, float]] = field(default=lambda league: {})
     remarks: Callable[["Replay"], list[str]] = field(default=lambda replay: [])
 
     @property

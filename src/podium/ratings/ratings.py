@@ -17,6 +17,8 @@ from podium.ratings.predict import Sides, check_spelling, predict
 from podium.ratings.replay import Replay, replay
 from podium.ratings.state import first_state
 
+_TRACED_ROWS = 10_000_000  # at 48 bytes each
+
 
 class Ratings:
     """A history under one model. The tables are Polars frames, made when first asked for."""
@@ -26,8 +28,11 @@ class Ratings:
         self.model = model
         state, self.roster = first_state(model, history.roster, start)
         # Tracing costs as much as a plain model's arithmetic, so it waits for a second replay,
-        # unless that would mean fitting everything again.
-        self._replay = replay(model, history, state, traced=bool(model.refit and not model.refit.final))
+        # unless that would mean fitting everything again and the trace is of a modest size.
+        fitted = model.refit is not None and not model.refit.final
+        self._replay = replay(
+            model, history, state, traced=fitted and len(history.source_row) <= _TRACED_ROWS
+        )
 
     @property
     def traced_replay(self) -> Replay:
@@ -71,6 +76,11 @@ class Ratings:
     @property
     def settings(self) -> dict[str, float | str]:
         return settings.shown(self.model.settings)
+
+    @property
+    def learnt(self) -> dict[str, float]:
+        """What the model has found out about the league, such as the worth of each seat."""
+        return self.model.learnt(self._replay.state.league)
 
     @property
     def remarks(self) -> list[str]:

@@ -9,7 +9,7 @@ from podium.errors import SettingError, choose_from, quoted
 from podium.ratings import models
 from podium.ratings.model import Model
 
-DEFAULT_MODEL = "sme"
+DEFAULT_MODEL = "auto"
 
 
 @functools.cache

@@ -68,7 +68,7 @@ MODEL = Model(
     begin=gaussian.begin,
     compare=compare_with_deviations,
     update=do_nothing,
-    refit=Refit(growing_counts(first=1, ratio=1.1), fit, final=True),
+    refit=Refit(growing_counts(first=1, ratio=lambda count: 1.1), fit, final=True),
     shows=("deviation",),
     recalibrates=True,
     remarks=remarks,
