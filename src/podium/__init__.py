@@ -7,16 +7,20 @@ from podium.errors import InputError, LimitError, ModelError, PodiumError, Setti
 
 if TYPE_CHECKING:
     from podium.api.charts import plot
+    from podium.api.evaluation import evaluate
     from podium.api.prizes import payout, split
     from podium.api.results import models, rate, read
     from podium.history.history import History
     from podium.prizes.payout import Payout
+    from podium.ratings.evaluation import Evaluation
     from podium.ratings.ratings import Ratings
 
 __version__ = "0.1.0"
 
 # Each loads at its first use, so that `podium --help` needs neither NumPy, Polars nor Numba.
 _HOMES = {
+    "Evaluation": "ratings.evaluation",
+    "evaluate": "api.evaluation",
     "History": "history.history",
     "League": "league.league",
     "Payout": "prizes.payout",
@@ -31,6 +35,7 @@ _HOMES = {
     "write": "api.files",
 }
 __all__ = [
+    "Evaluation",
     "History",
     "InputError",
     "LimitError",
@@ -39,6 +44,7 @@ __all__ = [
     "PodiumError",
     "Ratings",
     "SettingError",
+    "evaluate",
     "models",
     "payout",
     "plot",

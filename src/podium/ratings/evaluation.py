@@ -1,0 +1,132 @@
+"""Compare models, and tune their settings, by forecasts made before each match."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from podium import progress
+from podium import settings as named
+from podium.errors import ModelError, SettingError
+from podium.history.history import History
+from podium.history.start import RatingList
+from podium.ratings.model import Model
+from podium.ratings.registry import find_model, model_names
+from podium.ratings.replay import replay
+from podium.ratings.scoring import Scores, score
+from podium.ratings.state import first_state
+
+_MOST_TRIALS = 60
+_WIDEST_FACTOR = 50.0  # how far tuning may take a setting from where it began
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Scores on the second half of a history. The first half warms the ratings up, and tunes."""
+
+    table: pl.DataFrame  # best first: model, log_loss, pair_accuracy, winner_log_loss, matches, settings
+    calibration: pl.DataFrame  # model, forecast, observed, matches: how often the favourite of a pair won
+    tuned: dict[str, dict[str, float]]  # by model, the settings that tuning found
+    remarks: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.remarks, str(self.table)])
+
+
+def evaluate(
+    history: History, models: list[Model] | None, start: RatingList | None, *, tune: bool
+) -> Evaluation:
+    """Without `models`, compare all that can rate this history."""
+    half, end = len(history) // 2, len(history)
+    results: dict[str, tuple[Model, Scores]] = {}
+    tuned, unfit = {}, []
+    for model in models or map(find_model, model_names()):
+        try:
+            results[model.name] = model, _scores(model, history, start, half, end)
+        except ModelError:
+            if models:
+                raise
+            unfit.append(model.name)
+            continue
+        if not results[model.name][1].matches:
+            cure = "Record more matches, then compare again."
+            raise history.origin.error(None, "The second half of the history has no decided match.", cure)
+        if tune and (found := tune_settings(model, history, start, half)):
+            tuned[model.name], better = found, model.with_settings(found)
+            results[f"{model.name} (tuned)"] = better, _scores(better, history, start, half, end)
+    if tune and not tuned:
+        raise SettingError(
+            "These models have no settings to tune.", "Leave tuning out, or choose another model."
+        )
+    remarks = [
+        *history.remarks,
+        f"Scored on the last {end - half:,} of {end:,} matches.",
+        f"Lower losses are better; a coin's log loss is {math.log(2):.4f}.",
+        *([f"Left out, as they cannot rate these matches: {', '.join(unfit)}."] if unfit else []),
+    ]
+    return Evaluation(_table(results), _calibration(results), tuned, tuple(remarks))
+
+
+def tune_settings(model: Model, history: History, start: RatingList | None, matches: int) -> dict[str, float]:
+    """The tunable settings with the least log loss on the first `matches`, to three digits."""
+    from scipy.optimize import minimize
+
+    known = named.describe(model.settings)
+    begun = {name: getattr(model.settings, name) for name, about in known.items() if about.tunable}
+    if not begun:
+        return {}
+
+    def settings_at(logs: np.ndarray) -> dict[str, float]:
+        scaled = zip(begun.items(), np.exp(logs).tolist(), strict=True)
+        return {
+            name: min(max(float(f"{value * factor:.3g}"), known[name].low), known[name].high)
+            for (name, value), factor in scaled
+        }
+
+    def loss(logs: np.ndarray) -> float:
+        task.done += 1
+        found = _scores(model.with_settings(settings_at(logs)), history, start, 0, matches, winners=False)
+        return found.log_loss if found.matches else 0.0
+
+    origin, reach = np.zeros(len(begun)), math.log(_WIDEST_FACTOR)
+    options = {"initial_simplex": [origin, *0.7 * np.eye(len(begun))], "xatol": 0.05, "maxfev": _MOST_TRIALS}
+    with progress.task(f"Tuning {model.name}", _MOST_TRIALS) as task:
+        best = minimize(
+            loss, origin, method="Nelder-Mead", bounds=[(-reach, reach)] * len(begun), options=options
+        )
+    return settings_at(best.x)
+
+
+def _scores(
+    model: Model, history: History, start: RatingList | None, first: int, last: int, *, winners: bool = True
+) -> Scores:
+    done = replay(model, history, first_state(model, history.roster, start)[0], traced=True)
+    return score(done, first, last, winners=winners)
+
+
+def _table(results: Mapping[str, tuple[Model, Scores]]) -> pl.DataFrame:
+    rows = []
+    for label, (model, scores) in results.items():
+        defaults = named.shown(find_model(model.name).settings)
+        changed = [
+            f"{name}={value}"
+            for name, value in named.shown(model.settings).items()
+            if value != defaults[name]
+        ]
+        figures = {
+            name: getattr(scores, name)
+            for name in ("log_loss", "pair_accuracy", "winner_log_loss", "matches")
+        }
+        rows.append({"model": label, **figures, "settings": " ".join(changed)})
+    return pl.DataFrame(rows).sort("log_loss", maintain_order=True)
+
+
+def _calibration(results: Mapping[str, tuple[Model, Scores]]) -> pl.DataFrame:
+    return pl.DataFrame(
+        {"model": label, "forecast": chances / weight, "observed": wins / weight, "matches": weight}
+        for label, (_, scores) in results.items()
+        for weight, chances, wins in scores.calibration.tolist()
+        if weight
+    )

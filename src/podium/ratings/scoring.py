@@ -1,0 +1,90 @@
+"""How good a replay's forecasts were."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from podium import progress
+from podium.compiled import Floats, formula, kernel
+from podium.history.arrays import Arrays, end_of_tie, sides_of
+from podium.ratings.chances import chances_of_side
+from podium.ratings.loop import Trace, chance_above
+from podium.ratings.replay import Replay
+
+CALIBRATION_BINS = 10  # of the favourite's chance, from 50% to 100%
+_LEAST_CHANCE = 1e-9
+_SIDES_A_STEP = 20_000
+_MATCHES, _LOG_LOSS, _ACCURACY, _WINNER_LOSS = range(4)
+
+
+class Scores(NamedTuple):
+    """Means over the matches with an untied pair. Within a match, each such pair counts equally."""
+
+    matches: int
+    log_loss: float
+    pair_accuracy: float
+    winner_log_loss: float
+    calibration: Floats  # by bin: the weight in matches, and the weighted sums of chances and of wins
+
+
+def score(done: Replay, start: int, stop: int, *, winners: bool = True) -> Scores:
+    """Score the matches start..stop of a traced replay. Winners' chances take most of the time."""
+    arrays, normal = done.history.arrays, done.model.link == "normal"
+    totals, calibration = np.zeros(4), np.zeros((CALIBRATION_BINS, 3))
+    stride = max(1, _SIDES_A_STEP * len(arrays.day) // len(arrays.place))
+    with progress.task(f"Scoring the forecasts of {done.model.name}", stop - start) as task:
+        for at in range(start, stop, stride):
+            end = min(at + stride, stop)
+            _score(arrays, done.trace, normal, winners, at, end, totals, calibration, np.zeros((2, 1)))
+            task.done = end - start
+    means = totals[1:] / totals[_MATCHES] if totals[_MATCHES] else np.full(3, np.nan)
+    return Scores._make([int(totals[_MATCHES]), *means.tolist(), calibration])
+
+
+@kernel
+def _score(
+    arrays: Arrays,
+    trace: Trace,
+    normal: bool,
+    winners: bool,
+    start: int,
+    stop: int,
+    totals: Floats,
+    calibration: Floats,
+    work: Floats,
+) -> None:
+    for match in range(start, stop):
+        first, count = sides_of(arrays, match)
+        if not arrays.rated[match] or arrays.place[first + count - 1] == 1:
+            continue
+        totals[_MATCHES] += 1
+        _score_pairs(arrays, trace, normal, first, count, totals, calibration)
+        if winners:
+            strength, variance = trace.strength[first : first + count], trace.variance[first : first + count]
+            joint = end_of_tie(arrays, first, count, 0)
+            for side in range(joint):
+                chances_of_side(strength, variance, normal, side, work[0], work[1])
+                totals[_WINNER_LOSS] -= math.log(max(work[0, 0], _LEAST_CHANCE)) / joint
+
+
+@formula
+def _score_pairs(
+    arrays: Arrays, trace: Trace, normal: bool, first: int, count: int, totals: Floats, calibration: Floats
+) -> None:
+    pairs = 0.0
+    for side in range(first, first + count):
+        pairs += arrays.place[side] - 1  # the number of sides above it
+    share = 1 / pairs
+    for lower in range(first, first + count):
+        for upper in range(first, first + arrays.place[lower] - 1):
+            lead = trace.strength[upper] - trace.strength[lower]
+            chance = chance_above(lead, trace.variance[upper] + trace.variance[lower], normal)
+            right = 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
+            totals[_LOG_LOSS] -= share * math.log(max(chance, _LEAST_CHANCE))
+            totals[_ACCURACY] += share * right
+            favourite = max(chance, 1 - chance)
+            at = min(int((2 * favourite - 1) * CALIBRATION_BINS), CALIBRATION_BINS - 1)
+            calibration[at, 0] += share
+            calibration[at, 1] += share * favourite
+            calibration[at, 2] += share * right
