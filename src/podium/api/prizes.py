@@ -17,6 +17,7 @@ from podium.prizes.monaco import MonacoSettings
 from podium.prizes.money import Pool
 from podium.prizes.payout import Payout, split_pool
 from podium.ratings.ratings import Ratings
+from podium.store.location import is_league
 
 
 def payout(source: Source, pool: int | float | str | Decimal, **options: Any) -> pl.DataFrame:
@@ -35,12 +36,14 @@ def split(
 ) -> Payout:
     """Split a pool by the monaco rule: the amounts, and what rounding down leaves unallocated.
 
-    `source` is a Ratings, a table of `player` and `rating`, or results, which are rated with `sme` unless
-    `model` says otherwise. Further keywords are the rule's settings, `window` and `exponent`, and
-    those of `podium.rate`.
+    `source` is a Ratings, a table of `player` and `rating`, a league, or results. A league is rated with
+    its own model and results with `sme`, unless `model` says otherwise. Further keywords are the rule's
+    settings, `window` and `exponent`, and those of `podium.rate`.
     """
     money = Pool.parse(pool)
     rule = named.changed(MonacoSettings(), take(settings, MonacoSettings._fields), "The rule monaco")
+    if is_league(source):
+        source, model, start, settings = rate(source, model, start, **settings), None, None, {}
     if not isinstance(source, Ratings | History):
         source = read_results_or_ratings(source, ReadOptions(**take(settings, READ_OPTIONS)))
     if isinstance(source, History):

@@ -5,6 +5,8 @@ import os
 from typing import TypeAlias
 from zoneinfo import ZoneInfo, available_timezones
 
+import polars as pl
+
 from podium.errors import InputError, SettingError, quoted
 from podium.league.values import guess
 from podium.store.matches import UNDATED
@@ -81,3 +83,11 @@ def read_date(given: When, zone: ZoneInfo) -> tuple[int, int | None]:
 def in_words(played_at: int) -> str:
     moment = as_datetime(played_at)
     return "no date" if moment is None else moment.isoformat(" ", "minutes").removesuffix(" 00:00")
+
+
+def wall_clocks(instants: pl.Series, zone: ZoneInfo) -> pl.Series:
+    """`wall_clock` for many instants. Only those in the second pass of an hour are worked out singly."""
+    local = instants.cast(pl.Datetime("us", "UTC")).dt.convert_time_zone(zone.key).dt.replace_time_zone(None)
+    first_pass = local.dt.replace_time_zone(zone.key, ambiguous="earliest").dt.epoch("us")
+    again = (first_pass != instants).arg_true()
+    return local.dt.epoch("us").scatter(again, [wall_clock(at, zone) for at in instants.gather(again)])

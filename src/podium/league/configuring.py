@@ -24,7 +24,7 @@ class Rules(TypedDict, total=False):
 
     model: str | None  # a new model starts from its default settings
     settings: Mapping[str, object] | None
-    points: Sequence[float] | None  # for first place, second, ...; empty for no points table
+    points: Sequence[float | str] | None  # for first place, second, ...; empty for no points table
 
 
 class Options(Rules, total=False):
@@ -44,7 +44,8 @@ def _write(tx: Transaction, _: int, new: Values) -> None:
     tx.head = tx.head._replace(settings=Settings(**new).as_json())
     if tx.settings.zone != zone:  # dates that were typed without a time zone stay as they were typed
         known = matches.instants(tx.connection)
-        matches.move(tx.connection, {id_: clock.wall_clock(at, tx.settings.zone) for id_, at in known})
+        times = clock.wall_clocks(known["instant"], tx.settings.zone)
+        matches.move(tx.connection, dict(zip(known["id"], times, strict=True)))
         tx.change_the_past()
     rating.check_boards(tx)
 

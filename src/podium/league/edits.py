@@ -31,7 +31,7 @@ class Outcome:
 
     entry: int | None = None  # its number in the log; None if there was nothing to change
     summary: str = "Nothing changed."
-    # Everyone whose rank or rating it moves. A step of a larger transaction does not work this out.
+    # Everyone whose rank it moves, then those whose rating alone. A step of a larger transaction has None.
     moves: pl.DataFrame | None = None
     new_players: list[str] = field(default_factory=list)
     near_misses: dict[str, list[str]] = field(default_factory=dict)
@@ -56,10 +56,12 @@ def current(tx: Transaction, kind: Kind, subject: int) -> Values:
 
 
 @contextmanager
-def watching(tx: Transaction, board: Callable[[], Board] | None = None) -> Iterator[Outcome]:
+def watching(
+    tx: Transaction, board: Callable[[], Board] | None = None, outcome: Outcome | None = None
+) -> Iterator[Outcome]:
     """Report on the enclosed change by its last log entry, and by its effect on a board."""
     board = board or tx.board
-    outcome, entries = Outcome(), tx.head.last_entry
+    outcome, entries = outcome or Outcome(), tx.head.last_entry
     before = None if tx.nested else _ranks(tx, board())
     yield outcome
     if tx.head.last_entry > entries:
@@ -85,9 +87,9 @@ def _ranks(tx: Transaction, board: Board) -> pl.DataFrame:
 def _moves(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
     both = after.join(before, "id", "full", suffix="_before", maintain_order="left_right")
     rank, rating = pl.col("rank"), pl.col("rating")
-    return both.filter(
-        rank.ne_missing(pl.col("rank_before")) | rating.ne_missing(pl.col("rating_before"))
-    ).select(
+    moved = rank.ne_missing(pl.col("rank_before"))
+    changed = both.filter(moved | rating.ne_missing(pl.col("rating_before")))
+    return changed.sort(~moved, maintain_order=True).select(
         pl.coalesce("player", "player_before"),
         "rank_before",
         rank.alias("rank_after"),

@@ -5,12 +5,33 @@ import functools
 import getpass
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Concatenate, ParamSpec, Self, TypeVar, Unpack
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
-from podium.league import configuring, corrections, recording, standings, values
+from podium.formats.read import Source, read_ratings
+from podium.league import (
+    anonymising,
+    careers,
+    checking,
+    configuring,
+    corrections,
+    expectations,
+    importing,
+    listing,
+    members,
+    recording,
+    sources,
+    standings,
+    starts,
+    undoing,
+    values,
+)
+from podium.league.edits import Outcome
+from podium.league.importing import Imported
 from podium.league.session import Session
 from podium.league.transaction import Transaction
-from podium.store.location import Location
+from podium.store import copies
+from podium.store.location import Location, OpenLeague, is_league
 from podium.store.opening import open_database
 
 _P = ParamSpec("_P")
@@ -36,7 +57,7 @@ def writes(use_case: Callable[Concatenate[Transaction, _P], _T]) -> Callable[Con
     return functools.update_wrapper(method, use_case)
 
 
-class League:
+class League(OpenLeague):
     """Players, matches and boards in a file or a PostgreSQL database.
 
     Threads may share one League, and any number of processes may have the same league open. When a
@@ -99,11 +120,35 @@ class League:
     correct = writes(corrections.correct)
     void = writes(corrections.void)
     restore_match = writes(corrections.restore_match)
+    match = reads(listing.match)
+    matches = reads(listing.matches)
+    explain = reads(expectations.explain)
+    predict = reads(expectations.predict)
+    log = reads(undoing.log)
+    undo = writes(undoing.undo)
 
     # Boards
     leaderboard = reads(standings.leaderboard)
     points_table = reads(standings.points_table)
     titles = reads(standings.titles)
+    ratings = reads(listing.ratings)
+
+    # Players
+    players = reads(members.players)
+    player = reads(careers.player)
+    head_to_heads = reads(careers.head_to_heads)
+    knows = reads(members.knows)
+    near_misses = reads(members.near_misses)
+    add_player = writes(members.add_player)
+    rename = writes(members.rename)
+    add_alias = writes(members.add_alias)
+    remove_alias = writes(members.remove_alias)
+    merge = writes(members.merge)
+    unmerge = writes(members.unmerge)
+    retire = writes(members.retire)
+    anonymise = writes(anonymising.anonymise)
+    start_ratings = reads(starts.start_ratings)
+    set_start = writes(starts.set_start)
 
     # Settings
     settings = reads(configuring.settings)
@@ -111,6 +156,63 @@ class League:
     set_title = writes(configuring.set_title)
     set_season = writes(configuring.set_season)
     remove_season = writes(configuring.remove_season)
+
+    # In and out. Files are read before the turn to write is taken.
+    history = reads(listing.history)
+    export = reads(listing.export)
+    check = reads(checking.check)
+    repair = writes(checking.repair)
+
+    def import_results(
+        self,
+        source: Source,
+        *,
+        changed: str = "refuse",
+        all_new: bool = False,
+        utc: bool = False,
+        **options: Any,
+    ) -> Imported:
+        """Add those matches of a source that the league lacks. It is read as by `podium.read`.
+
+        `changed` says what to do with matches that differ from when the file was last imported: refuse,
+        update, keep or add. `all_new` skips the search for known matches. Times without a zone are the
+        league's, or with `utc` in UTC.
+        """
+        source = contents(source).history if is_league(source) else source
+        history = sources.read(source, options)
+        utc = utc or (self.settings().time_zone != "UTC" and sources.had_time_zones(source, history))
+        with self.transaction() as tx:
+            return importing.import_history(tx, history, changed, all_new, utc)
+
+    def import_start(self, source: Source) -> Outcome:
+        """Set start ratings from a table of `player`, `rating` and optionally `games` and `grade`."""
+        listed = read_ratings(source)
+        with self.transaction() as tx:
+            return starts.set_starts(tx, listed)
+
+    def backup(self, target: Location) -> None:
+        """Copy the league, while it is in use, to a new file or an empty PostgreSQL database."""
+        copies.backup(self._session.database, target)
+
+    def dump(self, target: str | Path) -> None:
+        """Write the whole league, log included, to a new text file. A name that ends in .gz compresses it."""
+        copies.dump(self._session.database, Path(target))
+
+    @classmethod
+    def restore(cls, source: Location, location: Location, *, who: str | None = None) -> Self:
+        """Make a new league from a dump or a backup."""
+        copies.restore(source, location)
+        league = cls(location, who=who)
+        league.repair()
+        return league
+
+
+def contents(source: League | Location) -> listing.Contents:
+    """The matches, model and start ratings of a league, open or not."""
+    if isinstance(source, League):
+        return source.read(listing.contents)
+    with League(source) as league:
+        return contents(league)
 
 
 def _login_name() -> str:

@@ -50,14 +50,14 @@ class Stale(Exception):
 def up_to_date(tx: Transaction, board: Board) -> Rated:
     ready, tx.replayed = tx.replayed, None
     rated = tx.rated.get(board.key) or boards.read(tx.connection, board.key)
-    if rated is None or not _holds(rated, tx, board) or rated.through != tx.head.last_match:
-        new = _to_catch_up(tx, board, rated) if rated and _holds(rated, tx, board) else None
+    if rated is None or not holds(rated, tx, board) or rated.through != tx.head.last_match:
+        new = _to_catch_up(tx, board, rated) if rated and holds(rated, tx, board) else None
         if not tx.writing:
             raise Stale(replay_board(tx, board) if new is None else None)
         if rated and new is not None:
             rated = _extend(tx, board, rated, new)[0]
         else:
-            usable = ready and ready.rated.key == board.key and _holds(ready.rated, tx, board)
+            usable = ready and ready.rated.key == board.key and holds(ready.rated, tx, board)
             rated = _store(tx, ready if ready and usable else replay_board(tx, board), rated)
     tx.rated[board.key] = rated
     return rated
@@ -66,18 +66,13 @@ def up_to_date(tx: Transaction, board: Board) -> Rated:
 def rate_newest(tx: Transaction, board: Board, match: Match) -> dict[int, Any] | None:
     """The quick way for a match that was just added: its steps by member, or None if it is not that easy."""
     rated = boards.read(tx.connection, board.key) if board.live else None
-    if (
-        rated
-        and _holds(rated, tx, board)
-        and rated.through == match.id - 1
-        and _follow(board, rated, [match])
-    ):
+    if rated and holds(rated, tx, board) and rated.through == match.id - 1 and _follow(board, rated, [match]):
         tx.rated[board.key], steps = _extend(tx, board, rated, [match])
         return steps
     return None
 
 
-def _holds(rated: Rated, tx: Transaction, board: Board) -> bool:
+def holds(rated: Rated, tx: Transaction, board: Board) -> bool:
     return (rated.stamp, rated.epoch) == (board.stamp, tx.head.epoch)
 
 

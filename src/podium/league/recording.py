@@ -144,11 +144,11 @@ def _repeated(tx: Transaction, stored: Match, sent: Match) -> Recorded:
 def _answer(tx: Transaction, match: Match, steps: dict[int, Any] | None) -> Callable[[], list[Change]]:
     """The changes at once where they are at hand or about to vanish, else a way to get them."""
     if steps is not None or tx.previewing:
-        return _changes(tx, match, steps or steps_in(tx, tx.board(), match)).copy
+        return changes_in(tx, match, steps or steps_in(tx, tx.board(), match)).copy
 
     def later(tx: Transaction) -> list[Change]:
         now = tx.match(match.id)
-        return _changes(tx, now, steps_in(tx, tx.board(), now)) if now.status == COUNTS else []
+        return changes_in(tx, now, steps_in(tx, tx.board(), now)) if now.status == COUNTS else []
 
     return functools.partial(tx.session.read, later)
 
@@ -165,7 +165,7 @@ def steps_in(tx: Transaction, board: Board, match: Match) -> dict[int, Any]:
     return steps
 
 
-def _changes(tx: Transaction, match: Match, steps: dict[int, Any]) -> list[Change]:
+def changes_in(tx: Transaction, match: Match, steps: dict[int, Any]) -> list[Change]:
     found, people = [], tx.people
     for line in match.lines:
         if (member := people.member(line.player)).id in steps:

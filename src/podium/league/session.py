@@ -43,6 +43,8 @@ class Session:
                     head.write(connection, tx.head)
             finally:
                 self._open.transaction = None
+        if tx.erased and not preview:
+            self.database.forget_deleted()
 
     def read(self, work: Callable[[Transaction], _T]) -> _T:
         """Run `work` on a snapshot. If it needs a stale board, run it again with the right to renew that."""

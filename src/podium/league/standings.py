@@ -23,9 +23,9 @@ def leaderboard(
     Provisional, inactive and retired players follow without a rank. `points` is there if the board has a
     points table.
     """
-    limit = values.number(top, "count of rows", 0, 1e18, whole=True)
+    limit = values.count(top, "count of rows")
     table = table_of(tx, tx.board(game, season))
-    return table if limit is None else table.head(int(limit))
+    return table if limit is None else table.head(limit)
 
 
 def points_table(tx: Transaction, *, game: str | None = None, season: str | None = None) -> pl.DataFrame:

@@ -16,13 +16,13 @@ from podium.store.boards import Part
 
 STEP = np.dtype(
     [
-        *((name, "<i4") for name in ("match", "place", "last_place")),
+        *((name, "<i4") for name in ("match", "place", "last_place", "sides")),
         *((name, "<f8") for name in ("day", "before", "after")),
         # Before the match: the player's deviation, and their side's forecast, with variance 0 if unrated
         *((name, "<f4") for name in ("deviation", "strength", "variance")),
     ]
 )
-STEPS_A_PART = 40  # two parts fill a page of SQLite, and a new match rewrites one
+STEPS_A_PART = 38  # two parts fill a page of SQLite, and a new match rewrites one
 
 
 def steps_of(done: Replay) -> Any:
@@ -33,6 +33,7 @@ def steps_of(done: Replay) -> Any:
     steps["match"] = history.matches["match"].to_numpy()[match]
     steps["place"] = arrays.place[side]
     steps["last_place"] = arrays.place[arrays.first_side[1:] - 1][match]
+    steps["sides"] = np.diff(arrays.first_side)[match]
     steps["day"] = arrays.day[match]
     steps["before"], steps["deviation"] = trace.before, trace.deviation
     steps["after"] = trace.after if done.model.period == "match" else changes(done)["after"].to_numpy()

@@ -42,6 +42,11 @@ def number(value: Any, what: str, low: float, high: float, *, whole: bool = Fals
     return int(found) if whole else found
 
 
+def count(value: object, what: str) -> int | None:
+    found = number(value, what, 0, 2**31 - 1, whole=True)
+    return None if found is None else int(found)
+
+
 def flag(value: object, what: str) -> bool:
     if value not in (True, False):
         raise InputError(f"{quoted(value)} is no value for {what}.", "Give True or False.")

@@ -1,17 +1,22 @@
-"""Matches and log entries in plain words. The log holds ids, so names are those of today."""
+"""Matches, log entries, settings and careers in plain words. Names are those of today."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
 from podium.league import clock
+from podium.league.careers import Career
 from podium.league.people import People
+from podium.league.settings import Settings
 from podium.league.transaction import Transaction
 from podium.store.log import Entry
 from podium.store.matches import COUNTS, Line
 
-_MOST_SIDES = 8
-_UNSPOKEN = {"instant", "fingerprint", "names"}
+_MOST_SHOWN = 8
+_SUBJECTS = {"league": "the league", "starts": "start ratings", "import": "the import"}
+_UNSPOKEN = {"instant", "fingerprint", "counts"}
+_SAYS_IT_ALL = {"void", "restore", "retire", "reinstate"}
 
 
 def result_in_words(people: People, lines: Iterable[Sequence[Any]]) -> str:
@@ -23,37 +28,38 @@ def result_in_words(people: People, lines: Iterable[Sequence[Any]]) -> str:
         sides.append(
             f"{members[0].place}. {' + '.join(people.member(m.player).name for m in members)}{score}"
         )
-    more = f" and {len(sides) - _MOST_SIDES:,} more" if len(sides) > _MOST_SIDES else ""
-    return ", ".join(sides[:_MOST_SIDES]) + more
+    more = f" and {len(sides) - _MOST_SHOWN:,} more" if len(sides) > _MOST_SHOWN else ""
+    return ", ".join(sides[:_MOST_SHOWN]) + more
 
 
 def describe(tx: Transaction, entry: Entry) -> str:
-    subject = {
-        "league": "the league",
-        "player": entry.kind == "player" and tx.people.players[entry.subject].name,
-    }.get(entry.kind, f"{entry.kind} {entry.subject}")
-    if entry.action == "record":
-        return f"Recorded {subject}."
+    people, changed = tx.people, entry.after
     if entry.action == "import":
-        count = entry.after["last"] - entry.after["first"] + 1
-        return f"Imported {count:,} match{'es' * (count != 1)}, from number {entry.after['first']}."
+        count = changed["last"] - changed["first"] + 1
+        return f"Imported {count:,} match{'es' * (count != 1)}, from number {changed['first']}."
+    subject = _SUBJECTS.get(entry.kind, f"{entry.kind} {entry.subject}")
+    if entry.kind == "player":
+        subject = people.players[entry.subject].name
+    spoken = [
+        name for name in changed if name not in _UNSPOKEN and (name != "names" or "name" not in changed)
+    ]
+    if entry.action in _SAYS_IT_ALL:
+        spoken = []
     changes = [
         words
-        for name in entry.after
-        if name not in _UNSPOKEN or (name == "names" and "name" not in entry.after)
-        for words in _changes(tx.people, name, entry.before.get(name), entry.after[name])
+        for name in spoken[:_MOST_SHOWN]
+        for words in _changes(people, name, entry.before.get(name), changed[name])
     ]
+    if len(spoken) > _MOST_SHOWN:
+        changes.append(f"and {len(spoken) - _MOST_SHOWN:,} more")
     done = f"Undid entry {entry.undoes}, on" if entry.undoes else _past_tense(entry.action)
-    if entry.action in ("void", "restore", "retire", "reinstate"):
-        changes = []
     return f"{done} {subject}{': ' if changes else ''}{'; '.join(changes)}."
 
 
 def _past_tense(action: str) -> str:
-    verbs = {"alias": "changed", "start": "changed", "configure": "changed"}
-    return verbs.get(
-        action, action.removesuffix("e") + "ed" if action.isalpha() else f"{action}:"
-    ).capitalize()
+    if action in ("alias", "start", "configure"):
+        return "Changed"
+    return (f"{action.removesuffix('e')}ed" if action.isalpha() else f"{action}:").capitalize()
 
 
 def _changes(people: People, name: str, old: Any, new: Any) -> list[str]:
@@ -64,9 +70,9 @@ def _changes(people: People, name: str, old: Any, new: Any) -> list[str]:
         return ["it counts again" if new == COUNTS else "it no longer counts"]
     if name == "merged_into":
         return [f"{'now' if new else 'no longer'} one with {people.players[new or old].name}"]
-    label = {"lines": "result", "played_at": "date", "rating": "start rating"}.get(
-        name, name.replace("_", " ")
-    )
+    label = {"lines": "result", "played_at": "date"}.get(name, name.replace("_", " "))
+    if name.isdecimal():  # start ratings go by player id
+        label = people.players[int(name)].name
     was = "" if old in (None, [], {}) else f" (was {_value(people, name, old)})"
     return [f"{label} {_value(people, name, new)}{was}"]
 
@@ -89,3 +95,31 @@ def value_in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def settings_in_words(settings: Settings) -> list[tuple[str, str]]:
+    plain = asdict(settings)
+    for group in ("titles", "seasons"):
+        plain |= {f"{group[:-1]} {name}": rules for name, rules in plain.pop(group).items()}
+    if settings.provisional_games is None:
+        plain["provisional_games"] = "as the model says"
+    return [(name, value_in_words(value)) for name, value in plain.items()]
+
+
+def career_in_words(career: Career) -> list[str]:
+    if (standing := career.standing) is None:
+        return [f"{career.player} has not played yet."]
+    marks = [mark for mark in ("retired", "inactive", "provisional") if standing.get(mark)]
+    rank = [f"rank {standing['rank']}"] if standing["rank"] else []
+    lines = [", ".join([f"{career.player}: rating {standing['rating']:.1f}", *rank, *marks])]
+    if career.peak is not None:
+        run = (
+            "none" if not career.streak else f"{abs(career.streak)} {'won' if career.streak > 0 else 'lost'}"
+        )
+        places = [f"{count:,} × place {place}" for place, count in career.places.items()]
+        lines += [
+            f"Games: {career.games:,}. Wins: {career.wins:,}. Highest rating: {career.peak:.1f}.",
+            f"Places: {', '.join(places[:_MOST_SHOWN])}{', ...' * (len(places) > _MOST_SHOWN)}",
+            f"Current streak: {run}. Most wins in a row: {career.longest_streak}.",
+        ]
+    return lines

@@ -73,6 +73,11 @@ def read_trail(connection: sa.Connection, board: int, player: int, match: int | 
     return b"".join(connection.scalars(_TRAIL if match is None else _AROUND, given))
 
 
+def read_parts(connection: sa.Connection, board: int) -> list[Part]:
+    query = sa.select(*(trails.c[name] for name in Part._fields)).where(_OF_BOARD).order_by("player", "part")
+    return list(map(Part._make, connection.execute(query, {"board": board})))
+
+
 def write(connection: sa.Connection, rated: Rated, changed: dict[int, bytes], parts: Sequence[Part]) -> None:
     bulk.put(connection, boards, [rated])
     bulk.put(connection, pages, [(rated.id, *page) for page in changed.items()])

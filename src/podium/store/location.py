@@ -12,6 +12,10 @@ APPLICATION_ID = 0x506F646D  # "Podm", in the header of every league file
 _SMALLEST_PAGE = 512
 
 
+class OpenLeague:
+    """The base of `League`, by which one is recognised without importing it."""
+
+
 def is_url(location: Location) -> bool:
     return isinstance(location, str) and re.match(r"postgres(ql)?(\+\w+)?://", location) is not None
 
@@ -26,7 +30,7 @@ def shown(location: Location) -> str:
 def is_league(source: object) -> bool:
     """Whether this source is meant as a league, be it a sound one or not."""
     if not isinstance(source, str | os.PathLike):
-        return False
+        return isinstance(source, OpenLeague)
     return is_url(source) or Path(source).suffix.lower() == ".podium" or has_league_header(Path(source))
 
 

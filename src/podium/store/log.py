@@ -35,10 +35,16 @@ def append(connection: sa.Connection, entry: Entry) -> None:
 
 
 def latest(
-    connection: sa.Connection, before: int, limit: int | None, about: tuple[str, Sequence[int]] | None = None
+    connection: sa.Connection,
+    before: int,
+    limit: int | None,
+    about: tuple[str, Sequence[int]] | None = None,
+    edited: bool = False,
 ) -> list[Entry]:
-    """Newest first. `about` is a kind of subject, and the ids of some."""
+    """Newest first. `about` is a kind of subject and the ids of some; `edited` keeps entries with values."""
     query = _ENTRIES.where(log.c.id < before).limit(limit)
+    if edited:
+        query = query.where(edits.c.entry.is_not(None))
     if about:
         query = query.where(log.c.kind == about[0], log.c.subject.in_(about[1]))
     return [
@@ -49,6 +55,6 @@ def latest(
 
 def redact(connection: sa.Connection, entry: Entry, clean: Callable[[Values], Values]) -> None:
     """Take personal details out of an entry's values. The entry itself stays as it is."""
-    values = clean(entry.before), clean(entry.after)
-    if values != (entry.before, entry.after):
-        bulk.put(connection, edits, [(entry.id, *map(json.dumps, values))])
+    old = entry.before, entry.after
+    if (new := [json.dumps(clean(values)) for values in old]) != list(map(json.dumps, old)):
+        bulk.put(connection, edits, [(entry.id, *new)])

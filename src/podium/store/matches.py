@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import polars as pl
 import sqlalchemy as sa
 
 from podium.store import bulk, frames
@@ -147,10 +148,10 @@ def change_status(connection: sa.Connection, first: int, last: int, old: int, ne
     frames.reshelve(connection, first, last)
 
 
-def instants(connection: sa.Connection) -> Sequence[tuple[int, int]]:
+def instants(connection: sa.Connection) -> pl.DataFrame:
     """The id and instant of each match that has one."""
     query = sa.select(matches.c.id, matches.c.instant).where(matches.c.instant.is_not(None))
-    return [(id_, instant) for id_, instant in connection.execute(query)]
+    return bulk.read_frame(connection, query)
 
 
 def move(connection: sa.Connection, played_at: dict[int, int]) -> None:
@@ -171,3 +172,8 @@ def add_title(connection: sa.Connection, key: str, name: str) -> None:
 
 def all_titles(connection: sa.Connection) -> list[str]:
     return [name for _, name in sorted(map(tuple, connection.execute(titles.select())))]
+
+
+def any_withdrawn(connection: sa.Connection, first: int, last: int) -> bool:
+    withdrawn = sa.exists().where(matches.c.id.between(first, last), matches.c.status == WITHDRAWN)
+    return bool(connection.scalar(sa.select(withdrawn)))

@@ -24,7 +24,7 @@ app = typer.Typer()
 @reads_results
 def payout(
     source: Annotated[
-        str, typer.Argument(metavar="SOURCE", help="Results, or a table of player and rating.")
+        str, typer.Argument(metavar="SOURCE", help="Results, a league, or a table of player and rating.")
     ],
     pool: Annotated[str, typer.Option(metavar="AMOUNT", help="1000 pays whole units; 1000.00 pays cents.")],
     reading: dict[str, Any],
@@ -39,7 +39,8 @@ def payout(
 ) -> None:
     """Split a prize pool by the monaco rule.
 
-    Results are rated with sme unless you choose a model. The rule's settings are window=191 and exponent=2.
+    Results are rated with sme, and a league with its own model, unless you choose one.
+    The rule's settings are window=191 and exponent=2.
     """
     given: dict[str, Any] = {**pairs(settings, "--set"), **reading}
     given |= {"model": model, "start": start, "hand_out_rest": hand_out_rest}

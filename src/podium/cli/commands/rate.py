@@ -30,11 +30,9 @@ def rate_source(
     source: str, model: str | None, settings: list[str] | None, start: str | None, reading: dict[str, Any]
 ) -> "podium.Ratings":
     """Rate what the user named, and pass on the remarks."""
-    from podium.formats.read import read_ratings
-    from podium.ratings.registry import DEFAULT_MODEL, find_model
+    from podium.api.results import rate_with
 
-    chosen = find_model(model or DEFAULT_MODEL, pairs(settings, "--set"))
-    ratings = podium.Ratings(podium.read(source, **reading), chosen, read_ratings(start) if start else None)
+    ratings = rate_with(source, model, pairs(settings, "--set"), start or None, reading)
     remark(*ratings.remarks)
     return ratings
 
@@ -58,7 +56,7 @@ def rate(
     form: FormatOption = Format.TABLE,
     output: OutputOption = None,
 ) -> None:
-    """Rate a file of results and print the leaderboard."""
+    """Rate a file of results, or a league, and print the leaderboard."""
     if plot is not None:
         from podium.charts.canvas import check_format
 

@@ -1,0 +1,82 @@
+"""Read the log, and undo any entry in it."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from podium.league import edits, values
+from podium.league.configuring import LEAGUE
+from podium.league.corrections import MATCH
+from podium.league.edits import Outcome
+from podium.league.errors import ConflictError, NotFoundError
+from podium.league.importing import IMPORT
+from podium.league.members import PLAYER
+from podium.league.starts import STARTS
+from podium.league.transaction import Transaction
+from podium.league.wording import describe
+from podium.store import log as stored_log
+from podium.store.log import Entry
+from podium.store.matches import COUNTS, VOID
+
+_KINDS = {kind.name: kind for kind in (MATCH, PLAYER, STARTS, LEAGUE, IMPORT)}
+_ENTRIES_A_READ = 50
+
+
+def log(
+    tx: Transaction,
+    *,
+    match: int | str | None = None,
+    player: str | None = None,
+    before: int | None = None,
+    limit: int | None = 50,
+) -> pl.DataFrame:
+    """Who changed what and when, newest first: entry, time, who, action, summary.
+
+    `match` or `player` keeps the entries about one. For the next page, give the last entry as `before`.
+    """
+    about = None
+    if match is not None:
+        about = MATCH.name, [tx.match(match).id]
+    elif player is not None:
+        about = PLAYER.name, tx.people.ids_of(tx.people.find(player).id)
+    below = values.count(before, "log entry")
+    end = tx.head.last_entry + 1 if below is None else below
+    entries = stored_log.latest(tx.connection, end, values.count(limit, "limit"), about)
+    rows = [(e.id, e.at, e.who, e.action, describe(tx, e)) for e in entries]
+    schema = {"entry": pl.Int64, "time": pl.Int64} | dict.fromkeys(("who", "action", "summary"), pl.String)
+    time = pl.col("time").cast(pl.Datetime("us", "UTC")).dt.convert_time_zone(tx.settings.time_zone)
+    return pl.DataFrame(rows, schema, orient="row").with_columns(time)
+
+
+def undo(tx: Transaction, entry: int | None = None) -> Outcome:
+    """Take back the latest change that still stands, or the one with this number. Undoing an undo redoes."""
+    done = _latest_standing(tx) if entry is None else tx.entry(entry)
+    before, after = done.before, done.after
+    if (done.action, done.kind) == ("record", MATCH.name):
+        before, after = {"status": VOID}, {"status": COUNTS}
+    if not before or done.kind not in _KINDS:
+        cure = "To undo an earlier one, give its number in `podium log`."
+        raise ConflictError(f"Entry {done.id} cannot be undone: {describe(tx, done)}", cure)
+    kind = _KINDS[done.kind]
+    now = edits.current(tx, kind, done.subject)
+    if any(now[name] != after[name] for name in before):
+        cause = f"What entry {done.id} changed has been undone, or changed again, since."
+        raise ConflictError(cause, "Undo the later entry first, or make the change directly.")
+    with edits.watching(tx) as outcome:
+        edits.edit(tx, "undo", kind, done.subject, before, undoes=done.id)
+    return outcome
+
+
+def _latest_standing(tx: Transaction) -> Entry:
+    undone = set()
+    for entry in _newest_first(tx):
+        if entry.id not in undone:
+            if entry.undoes is None:
+                return entry
+            undone.add(entry.undoes)
+    raise NotFoundError("There is nothing to undo.", "`podium log` shows what has been done.")
+
+
+def _newest_first(tx: Transaction) -> Iterator[Entry]:
+    for before in range(tx.head.last_entry + 1, 1, -_ENTRIES_A_READ):
+        yield from stored_log.latest(tx.connection, before, _ENTRIES_A_READ)

@@ -1,0 +1,105 @@
+"""Correct, void, undo, and the log."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+import podium
+from podium.league.errors import ConflictError, NotFoundError
+from tests.league.helpers import assert_equals_replay, duels_in
+
+
+def play(league, *duels):
+    for day, duel in enumerate(duels, 1):
+        league.record(list(duel), date=f"2026-05-{day:02}")
+    return league
+
+
+def test_correcting_the_first_of_three_games_gives_the_league_entered_correctly(league, new_location):
+    wrong = play(league, "AB", "BC", "CA").leaderboard()
+    outcome = league.acting_as("Mia").correct(1, ["B", "A"])
+    with podium.League.create(new_location(), model="elo") as right:
+        assert league.leaderboard().equals(play(right, "BA", "BC", "CA").leaderboard())
+        assert league.export().equals(right.export())
+    entry = league.log(match=1).row(0, named=True)
+    assert (entry["entry"], entry["who"], entry["action"]) == (outcome.entry, "Mia", "correct")
+    assert entry["summary"] == "Corrected match 1: result 1. B, 2. A (was 1. A, 2. B)."
+    assert abs(entry["time"] - datetime.now(UTC)) < timedelta(minutes=5)
+    league.undo()
+    assert league.leaderboard().equals(wrong)
+    assert league.log()["action"].to_list() == ["undo", "correct", "record", "record", "record"]
+
+
+def test_a_preview_says_whose_rank_moves(league):
+    before = play(league, "AB", "CD", "CD").leaderboard()
+    moves = league.preview.correct(1, winner="B").moves
+    assert moves.rows() == [("B", 3, 2, 1484, 1516, 32), ("A", 2, 3, 1516, 1484, -32)]
+    assert (
+        league.preview.configure(settings={"k": 16}).moves.filter(player="A")["rating_after"].item() == 1508
+    )
+    assert league.leaderboard().equals(before)
+    assert league.log().height == 3
+
+
+def test_with_all_games_voided_nothing_remains(league):
+    play(league, "AB", "AC")
+    league.void(1)
+    league.void(2)
+    career = league.player("A")
+    assert (career.games, career.streak, career.longest_streak, career.places) == (0, 0, 0, {})
+    for table in (league.leaderboard(), league.head_to_heads("A"), league.export(), career.history):
+        assert table.is_empty()
+    league.restore_match(2)
+    assert duels_in(league) == ["AC"]
+
+
+def test_a_correction_keeps_what_it_does_not_mention(league):
+    rows = [{"player": "A", "score": 5, "seat": 2}, {"player": "B", "score": 3, "seat": 1}]
+    league.record(rows, game="Golf", note="Windy", date="2026-05-03")
+    league.correct(1, {"A": 5, "B": 4})
+    league.correct(1, lowest_wins=True, note=None)
+    match = league.match(1)
+    assert [(row["player"], row["score"], row["seat"]) for row in match["results"]] == [
+        ("B", 4, 1),
+        ("A", 5, 2),
+    ]
+    assert (match["game"], match["note"], match["date"]) == ("Golf", None, datetime(2026, 5, 3))
+    assert league.correct(1, game="golf").entry is None
+
+
+def test_backdating_moves_a_match(league):
+    play(league, "AB", "BC", "CA").correct(3, date="2026-04-30")
+    assert duels_in(league) == ["CA", "AB", "BC"]
+    assert_equals_replay(league)
+
+
+def test_undo_walks_back_and_an_undo_can_be_undone(league):
+    play(league, "AB", "BC").void(1)
+    seen = []
+    for _ in range(3):
+        last = league.undo()
+        seen.append(duels_in(league))
+    assert seen == [["AB", "BC"], ["AB"], []]
+    with pytest.raises(NotFoundError, match="nothing to undo"):
+        league.undo()
+    league.undo(last.entry)
+    assert duels_in(league) == ["AB"]
+    league.undo()
+    assert duels_in(league) == []
+
+
+def test_an_old_entry_can_be_undone_unless_a_later_one_changed_the_same(league):
+    play(league, "AB")
+    result, note = league.correct(1, ["B", "A"]).entry, league.correct(1, note="first").entry
+    league.correct(1, note="second")
+    league.undo(result)
+    assert (duels_in(league), league.match(1)["note"]) == (["AB"], "second")
+    for entry in (result, note):
+        with pytest.raises(ConflictError, match="since"):
+            league.undo(entry)
+
+
+def test_the_log_comes_in_pages(league):
+    play(league, "AB", "BC", "CA")
+    assert league.log(limit=2)["entry"].to_list() == [3, 2]
+    assert league.log(before=2)["entry"].to_list() == [1]
