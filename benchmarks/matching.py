@@ -12,10 +12,9 @@ from podium.tournaments.matching import min_cost_matching
 SLOWEST_PEER_RUN = 1000  # players; all pairs of 2,000 take rustworkx about a minute
 
 
-def mcmahon(players, seed=0):
+def _grouped(score, random):
     """Score groups with a convex gap, clubmates apart, fold seeding inside a group, and a few rematches."""
-    random = np.random.default_rng(seed)
-    score = np.sort(random.normal(22, 7, players).clip(5, 34).astype(np.int64))
+    players = len(score)
     first, end = np.searchsorted(score, score), np.searchsorted(score, score, "right")
     from_middle = 2 * np.arange(players) - (first + end - 1)
     gap = score[:, None] - score
@@ -23,6 +22,23 @@ def mcmahon(players, seed=0):
     fold = np.where(gap == 0, (from_middle[:, None] + from_middle) ** 2, 0)
     met = (random.random((players, players)) < 20 / players) & (abs(gap) <= 1)
     return 10**15 * (met | met.T) + 10**9 * (gap**2 + 9 * (club[:, None] == club)) + fold
+
+
+def mcmahon(players, seed=0):
+    """Thirty small score groups."""
+    random = np.random.default_rng(seed)
+    return _grouped(np.sort(random.normal(22, 7, players).clip(5, 34).astype(np.int64)), random)
+
+
+def swiss(players, seed=0):
+    """A few large score groups, with clubs and countries apart, fold seeding and colours."""
+    random = np.random.default_rng(seed)
+    score = np.sort(random.binomial(5, 0.5, players))
+    country = random.choice(5, players, p=[0.6, 0.1, 0.1, 0.1, 0.1])
+    colour = random.integers(-1, 2, players)
+    return (
+        10 * _grouped(score, random) + 10**10 * (country[:, None] == country) + (colour[:, None] * colour > 0)
+    )
 
 
 def rating_gaps(players, seed=0):
@@ -70,5 +86,5 @@ if __name__ == "__main__":
     sizes = [int(size) for size in sys.argv[1:]] or [300, 1000, 2000]
     print_table(
         ["Costs", "Players", "Podium", "rustworkx, all pairs", "20 cheapest", "60 cheapest", "200 cheapest"],
-        (compare(costs, players) for costs in (mcmahon, rating_gaps) for players in sizes),
+        (compare(costs, players) for costs in (mcmahon, swiss, rating_gaps) for players in sizes),
     )

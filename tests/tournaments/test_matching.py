@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.matching import by_rustworkx, mcmahon, rating_gaps
+from benchmarks.matching import by_rustworkx, mcmahon, rating_gaps, swiss
 from podium.tournaments.matching import COST_LIMIT, min_cost_matching
 from podium.tournaments.matching.forest import Forest
 from podium.tournaments.matching.proof import prove_optimal
@@ -44,7 +44,23 @@ def extremes(size, seed):
     return symmetric(np.where(random.random((size, size)) < 2 / size, small, COST_LIMIT - 1 - small))
 
 
-KINDS = [uniform(2), uniform(10), uniform(COST_LIMIT), distances, extremes, mcmahon, rating_gaps]
+def products(size, seed):
+    """Every greedy choice is wrong here, so trees grow long."""
+    values = np.random.default_rng(seed).integers(0, 1000, size)
+    return np.outer(values, values)
+
+
+KINDS = [
+    uniform(2),
+    uniform(10),
+    uniform(COST_LIMIT),
+    distances,
+    extremes,
+    products,
+    mcmahon,
+    swiss,
+    rating_gaps,
+]
 
 
 @pytest.mark.parametrize("costs", KINDS)

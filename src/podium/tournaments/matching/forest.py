@@ -6,6 +6,10 @@ stored as their value at time zero, so moving the clock costs nothing. Each vert
 later than its next event, and the true time is worked out only when that comes up.
 """
 
+from collections.abc import Iterator
+from functools import reduce
+from itertools import chain, takewhile, zip_longest
+
 import numpy as np
 
 from podium.tournaments.matching.blossom import FREE, INNER, OUTER, Blossom, Edge, Numbers, Solution
@@ -13,6 +17,7 @@ from podium.tournaments.matching.blossom import FREE, INNER, OUTER, Blossom, Edg
 _NEVER = 2**62
 # The rows of `due`, in the order that settles ties: matching more comes before growing a tree.
 _MEET, _GROW, _EXPAND = range(3)
+_ROWS_PER_MISS = 6  # a look at one vertex takes about as long as merging this many rows
 
 
 class Forest:
@@ -22,10 +27,12 @@ class Forest:
         self.cost = 2 * np.ascontiguousarray(cost, np.int64)
         np.fill_diagonal(self.cost, _NEVER // 2)
         self.duals, self.partner = _greedy_start(self.cost)
-        self.now = 0
+        self.now = self.misses = 0
         self.top = np.array([Blossom(np.array([vertex]), vertex) for vertex in range(size)], object)
         self.trees: dict[int, dict[Blossom, None]] = {}  # ordered sets, so that runs repeat
-        self.due = np.full((3, size), _NEVER)
+        self.due = np.full((3, size), _NEVER)  # an outer blossom's time stands at its base
+        # For each outer blossom and each vertex: the least cost between them, less the dual on the inside.
+        self.reach: dict[Blossom, Numbers] = {}
         # Added to a row of costs, these take off the duals of one kind of vertex and hide all others.
         self.less_outer, self.less_free = np.full(size, _NEVER), -self.duals
 
@@ -39,14 +46,10 @@ class Forest:
             self.now = int(self.due[kind, vertex])
             if kind == _EXPAND:
                 self._expand(self.top[vertex])
-            elif (outer := self._tight_outer(kind, vertex)) is None:
-                continue
             elif kind == _GROW:
-                self._grow(outer, vertex)
-            elif self.top[outer].root == self.top[vertex].root:
-                self._shrink(outer, vertex)
+                self._try_growing(vertex)
             else:
-                self._augment(outer, vertex)
+                self._try_meeting(self.top[vertex])
         outermost = list(dict.fromkeys(self.top))
         closed = list(outermost)
         while closed:
@@ -55,15 +58,34 @@ class Forest:
                 closed += blossom.children
         return Solution(np.array(self.partner, np.int64), self.duals, outermost)
 
-    def _tight_outer(self, kind: int, vertex: int) -> int | None:
-        """An outer vertex with a tight edge to this one. If there is none yet, note when there will be."""
-        row = self.cost[vertex] + self.less_outer
-        if kind == _MEET:
-            row[self.top[vertex].vertices] = _NEVER
-        nearest = int(row.argmin())
-        time = int(row[nearest] - self.duals[vertex]) // (2 if kind == _MEET else 1)
-        self.due[kind, vertex] = time
-        return nearest if time == self.now else None
+    def _try_growing(self, free: int) -> None:
+        """Add a free vertex and its partner to a tree, or else note when an edge to it will be tight."""
+        row = self.cost[free] + self.less_outer
+        outer = int(row.argmin())
+        self.due[_GROW, free] = time = row[outer] - self.duals[free]
+        if time == self.now:
+            root, reached = self.top[outer].root, self.top[free]
+            self._make_inner(reached, root, (outer, free))
+            self._make_outer(self.top[self.partner[reached.base]], root)
+            return
+        # When a tree ends, many times can be too early at once. Past a point, renewing them all is cheaper.
+        self.misses += 1
+        if self.misses * _ROWS_PER_MISS > len(self.reach):
+            self.due[_GROW] = reduce(np.minimum, self.reach.values()) + self.less_free
+            self.misses = 0
+
+    def _try_meeting(self, blossom: Blossom) -> None:
+        """Use a tight edge from one outer blossom to another, or else note when there will be one."""
+        row = self.reach[blossom] + self.less_outer
+        row[blossom.vertices] = _NEVER
+        other = int(row.argmin())
+        self.due[_MEET, blossom.base] = time = row[other] // 2
+        if time == self.now:
+            own = blossom.base
+            if blossom.children:
+                inside = blossom.vertices
+                own = int(inside[(self.cost[other][inside] - self.duals[inside]).argmin()])
+            (self._shrink if blossom.root == self.top[other].root else self._augment)(own, other)
 
     def _relabel(self, blossom: Blossom, label: int, root: int = -1) -> None:
         """Change the rate of a blossom's duals, keeping their present values, and forget its events."""
@@ -78,42 +100,45 @@ class Forest:
         self.duals[at] += shift
         self.less_outer[at] = -self.duals[at] if label == OUTER else _NEVER
         self.less_free[at] = -self.duals[at] if label == FREE else _NEVER
-        self.due[_MEET, at] = self.now if label == OUTER else _NEVER
+        self.due[_MEET, at] = _NEVER
+        self.reach.pop(blossom, None)
         self.due[_GROW, at] = self.now if label == FREE else _NEVER
         self.due[_EXPAND, at] = blossom.dual // 2 if label == INNER and blossom.children else _NEVER
 
     def _make_outer(self, blossom: Blossom, root: int) -> None:
         self._relabel(blossom, OUTER, root)
-        for vertex in blossom.vertices.tolist():
-            reached = self.cost[vertex] + self.less_free
-            reached -= self.duals[vertex]
-            np.minimum(self.due[_GROW], reached, out=self.due[_GROW])
+        rows = (self.cost[vertex] - self.duals[vertex] for vertex in blossom.vertices.tolist())
+        self.reach[blossom] = reach = reduce(np.minimum, rows)
+        self.due[_MEET, blossom.base] = self.now
+        np.minimum(self.due[_GROW], reach + self.less_free, out=self.due[_GROW])
 
     def _make_inner(self, blossom: Blossom, root: int, entry: Edge) -> None:
         blossom.entry = entry
         self._relabel(blossom, INNER, root)
 
-    def _grow(self, outer: int, free: int) -> None:
-        root, reached = self.top[outer].root, self.top[free]
-        self._make_inner(reached, root, (outer, free))
-        self._make_outer(self.top[self.partner[reached.base]], root)
+    def _climb(self, vertex: int) -> Iterator[Blossom]:
+        """The blossoms from an outer vertex up to its root."""
+        yield (outer := self.top[vertex])
+        while (above := self.partner[outer.base]) >= 0:
+            yield (inner := self.top[above])
+            yield (outer := self.top[inner.entry[0]])
 
-    def _path_to_root(self, vertex: int) -> list[Blossom]:
-        path = [self.top[vertex]]
-        while (above := self.partner[path[-1].base]) >= 0:
-            inner = self.top[above]
-            path += inner, self.top[inner.entry[0]]
-        return path
+    def _fork(self, u: int, v: int) -> Blossom:
+        """Where two paths to one root join. Climbing by turns spares the long way up."""
+        seen: set[Blossom] = set()
+        for blossom in filter(None, chain.from_iterable(zip_longest(self._climb(u), self._climb(v)))):
+            if blossom in seen:
+                break
+            seen.add(blossom)
+        return blossom
 
     def _edge_down_to(self, blossom: Blossom) -> Edge:
         return blossom.entry if blossom.label == INNER else (self.partner[blossom.base], blossom.base)
 
     def _shrink(self, u: int, v: int) -> None:
         """Turn the odd cycle that a tight edge closes within one tree into an outer blossom."""
-        down, up = self._path_to_root(u), self._path_to_root(v)
-        while down and up and down[-1] is up[-1]:
-            fork = down.pop()
-            up.pop()
+        fork = self._fork(u, v)
+        down, up = (list(takewhile(lambda blossom: blossom is not fork, self._climb(end))) for end in (u, v))
         down.reverse()
         children = [fork, *down, *up]
         links = [*map(self._edge_down_to, down), (u, v), *(self._edge_down_to(b)[::-1] for b in up)]
@@ -125,9 +150,12 @@ class Forest:
                 self._make_outer(child, blossom.root)
             child.dual += 2 * self.now  # it stands still from here on
             child.label = FREE
+            self.due[_MEET, child.base] = _NEVER
             del tree[child]
         tree[blossom] = None
         self.top[vertices] = blossom
+        self.reach[blossom] = reduce(np.minimum, map(self.reach.pop, children))
+        self.due[_MEET, blossom.base] = self.now
 
     def _expand(self, blossom: Blossom) -> None:
         """Replace an inner blossom by its children. The even way round to its base stays in the tree."""
@@ -152,7 +180,7 @@ class Forest:
         """Flip the path between two roots, and set their trees free. All other trees live on."""
         edges = [(u, v)]
         for end in (u, v):
-            edges += [inner.entry for inner in self._path_to_root(end)[1::2]]
+            edges += [inner.entry for inner in self._climb(end) if inner.label == INNER]
         for a, b in edges:
             self.partner[a], self.partner[b] = b, a
             self.top[a].base, self.top[b].base = a, b

@@ -27,7 +27,8 @@ _SAME_GROUP = 10
 # Effort is counted in work and never in seconds, so that a seed gives the same schedule on any machine.
 _WORK_PER_SEAT = 100_000
 _MOST_WORK = 1_000_000_000
-_ATTEMPTS = 240
+_CACHED_PLAYERS = 400  # prices of larger fields are slower to read, so they get less work
+_ATTEMPTS = 600
 
 
 def plan_rounds(
@@ -65,7 +66,8 @@ def plan_rounds(
 
 
 def _best(problem: Problem, planned: list[Numbers], random: np.random.Generator) -> Numbers:
-    work = min(_WORK_PER_SEAT * problem.rounds * len(problem.meeting), _MOST_WORK)
+    players = len(problem.meeting)
+    work = min(_WORK_PER_SEAT * problem.rounds * players, _MOST_WORK // (1 + players // _CACHED_PLAYERS))
     found = []
     for start in _starts(problem, planned, random):
         found.append(problem.improve(start, work, random))

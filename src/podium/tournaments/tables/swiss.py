@@ -25,8 +25,8 @@ _CRITERIA = {
     "apart": (300, "{} and {} are in a group that is to be kept apart."),
     "high short table": (1, "{} is at a smaller table, though others have lower scores."),
 }
-_WORK_PER_PLAYER = 400_000
-_MOST_WORK = 200_000_000
+_WORK_PER_PLAYER = 300_000
+_MOST_WORK = 80_000_000
 _RESTARTS = 4
 
 
@@ -57,7 +57,8 @@ class SwissRound:
         forbidden: Groups = (),
         smallest: int | None = None,
     ) -> None:
-        self._players = sorted(scores)
+        # In order of score, the prices that the search reads lie close together in memory.
+        self._players = sorted(scores, key=lambda player: (-scores[player], player))
         self._layout = Layout.of(len(scores), size, smallest)
         self._past = past = Tally(self._players, self._layout.size, played)
         self._scores = np.array([scores[player] for player in self._players], float)
