@@ -19,11 +19,15 @@ class Format(StrEnum):
 
 
 SourceArgument = Annotated[
-    str, typer.Argument(metavar="SOURCE", help="A results file. Try example:catan, a made-up league.")
+    str,
+    typer.Argument(
+        metavar="SOURCE", help="A results file, or - for standard input. Try example:catan, a made-up league."
+    ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="CSV and JSON are unrounded.")]
 OutputOption = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the table instead of printing it.")
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Save the table as .csv, .json, .parquet or .xlsx."),
 ]
 ModelOption = Annotated[
     str | None, typer.Option("--model", "-m", metavar="MODEL", help="A rating model: see `podium models`.")
@@ -53,14 +57,46 @@ def pairs(given: list[str] | None, option: str) -> dict[str, str]:
 def _reading_options(
     column: Annotated[
         list[str] | None,
-        typer.Option(metavar="PLAIN=HEADER", help="Say which column is which, as in player=Name."),
+        typer.Option(
+            metavar="PLAIN=HEADER", help="Say which column is which, as in player=Name. PLAIN= leaves it out."
+        ),
     ] = None,
     lowest_wins: Annotated[bool, typer.Option("--lowest-wins", help="The lowest score wins.")] = False,
+    sheet: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="The workbook's sheet to read. May be repeated.")
+    ] = None,
+    date_order: Annotated[
+        str | None, typer.Option(metavar="dmy|mdy|ymd", help="How to read a date such as 03/04/26.")
+    ] = None,
+    decimal: Annotated[
+        str | None, typer.Option(metavar="point|comma", help="The mark that starts a number's decimals.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The text's encoding, such as cp1250.")
+    ] = None,
+    absent: Annotated[
+        str | None, typer.Option(metavar="MARK", help="A result that means 'did not play', such as 0.")
+    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="TITLE", help="Only matches of this game.")] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Only matches from this year, month or day on.")
+    ] = None,
+    until: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Only matches up to and including it.")
+    ] = None,
 ) -> dict[str, Any]:
     """The keywords for `podium.read`: only those that the user gave."""
     options = {
         "columns": {plain: header or None for plain, header in pairs(column, "--column").items()},
         "lowest_wins": lowest_wins,
+        "sheet": sheet,
+        "date_order": date_order,
+        "decimal": decimal,
+        "encoding": encoding,
+        "absent": absent,
+        "game": game,
+        "since": since,
+        "until": until,
     }
     return {name: value for name, value in options.items() if value}
 

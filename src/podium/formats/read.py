@@ -1,99 +1,118 @@
-"""Read results, or a table of ratings, from a file or a frame."""
+"""Read results, a table of ratings or any sheet, from a file or a frame.
 
-import os
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, TypeAlias
+A container opens the source into sheets, a layout turns a sheet into the plain table, and
+`build_history` checks that.
+"""
+
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from podium import progress
-from podium.errors import InputError, quoted
+from podium.formats.containers.registry import Source, open_source
+from podium.formats.filters import filtered
+from podium.formats.layouts.columns import Columns, label_columns
+from podium.formats.layouts.details import date_column
 from podium.formats.options import ReadOptions
+from podium.formats.reading import Reading
 from podium.formats.sheet import Sheet
+from podium.formats.sheet_choice import named_sheets, read_sheets
 from podium.formats.source import Upload
+from podium.formats.values.cells import as_text
 from podium.history.build import build_history
-from podium.history.history import PLAIN_COLUMNS, History
-from podium.history.origin import Origin, first_true
+from podium.history.grades import parse_grade
+from podium.history.history import History
 from podium.history.start import NUMBER_COLUMNS, RATING_COLUMNS, RatingList, build_rating_list
 
-Source: TypeAlias = Any  # a path, an Upload, or a Polars, pandas or Arrow frame
+__all__ = [
+    "Preview",
+    "Source",
+    "Upload",
+    "preview",
+    "read_ratings",
+    "read_results",
+    "read_results_or_ratings",
+    "read_sheet",
+]
 
-EXAMPLES = {"example:catan": Path(__file__).parents[1] / "examples" / "catan.csv"}
-_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_AS_IT_COMES = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The top of a sheet, as text, for someone who is to say which column is which."""
+
+    sheet: str
+    headers: list[str]
+    rows: list[tuple[str | None, ...]]
+    row_count: int
 
 
 def read_results(source: Source, options: ReadOptions) -> History:
     with progress.task("Reading results"):
-        return _results(*_load(source), options)
-
-
-def read_sheet(source: Source) -> Sheet:
-    """Any spreadsheet as a table of text under its own headers."""
-    table, origin = _load(source)
-    return Sheet(table.cast(pl.String), origin)
+        return _results(open_source(source, options), options)
 
 
 def read_ratings(source: Source) -> RatingList:
-    table, origin = _load(source)
-    return build_rating_list(_typed(_select(table, RATING_COLUMNS, {}), origin), origin)
+    sheets = named_sheets(_sheets(open_source(source, _AS_IT_COMES)), _AS_IT_COMES)
+    labelled = [label_columns(sheet, _AS_IT_COMES) for sheet in sheets]
+    return _ratings(next(filter(_lists_ratings, labelled), labelled[0]))
 
 
 def read_results_or_ratings(source: Source, options: ReadOptions) -> History | RatingList:
-    """A table with ratings and no matches is a list of ratings."""
-    table, origin = _load(source)
-    if _select(table, ("match", "rating"), options.columns).columns == ["rating"]:
-        return build_rating_list(_typed(_select(table, RATING_COLUMNS, options.columns), origin), origin)
-    return _results(table, origin, options)
+    """A table with ratings, and with no matches or dates, is a list of ratings."""
+    with progress.task("Reading results"):
+        opened = open_source(source, options)
+        columns = label_columns(_main_sheet(opened, options), options)
+        return _ratings(columns) if _lists_ratings(columns) else _results(opened, options)
 
 
-def _results(table: pl.DataFrame, origin: Origin, options: ReadOptions) -> History:
-    table = _typed(_select(table, PLAIN_COLUMNS, options.columns), origin)
-    return build_history(table.with_columns(lowest_wins=True) if options.lowest_wins else table, origin)
+def read_sheet(source: Source, options: ReadOptions = _AS_IT_COMES) -> Sheet:
+    """Any spreadsheet as a table of text under its own headers: the sheet named, or else the longest."""
+    sheet = _main_sheet(open_source(source, options), options)
+    return replace(sheet, table=pl.DataFrame([as_text(cells) for cells in sheet.table]))
 
 
-def _load(source: Source) -> tuple[pl.DataFrame, Origin]:
-    if isinstance(source, Upload):
-        return pl.read_csv(source.data, infer_schema=False), Origin(source.name, 2)
-    if not isinstance(source, str | os.PathLike):
-        frame = source.collect() if isinstance(source, pl.LazyFrame) else pl.DataFrame(source)
-        return frame, Origin("DataFrame", 0)
-    path = EXAMPLES.get(str(source)) or Path(source)
-    try:
-        if path.suffix == ".parquet":
-            return pl.read_parquet(path, glob=False), Origin(str(path), 1)
-        return pl.read_csv(path, infer_schema=False, glob=False), Origin(str(path), 2)
-    except (OSError, pl.exceptions.PolarsError) as error:
-        raise InputError(
-            f"Cannot read the file: {error}.", "Check its name and format.", source=str(path)
-        ) from error
+def preview(source: Source, options: ReadOptions = _AS_IT_COMES, rows: int = 10) -> list[Preview]:
+    """Each sheet with something on it, whether or not its layout is known."""
+    previews = []
+    for sheet in named_sheets(_sheets(open_source(source, options)), _AS_IT_COMES):
+        top = pl.DataFrame([as_text(cells) for cells in sheet.table.head(rows)])
+        previews.append(Preview(sheet.name, top.columns, top.rows(), sheet.table.height))
+    return previews
 
 
-def _select(table: pl.DataFrame, names: Sequence[str], mapped: Mapping[str, str | None]) -> pl.DataFrame:
-    found: dict[str, str | None] = {header.strip().lower(): header for header in table.columns}
-    found |= mapped
-    return table.select(pl.col(header).alias(name) for name in names if (header := found.get(name)))
+def _results(opened: list[Sheet] | Reading, options: ReadOptions) -> History:
+    reading = filtered(opened if isinstance(opened, Reading) else read_sheets(opened, options), options)
+    table = reading.table.with_columns(lowest_wins=True) if options.lowest_wins else reading.table
+    history = build_history(table, reading.origin)
+    return replace(history, remarks=(reading.summary(history), *history.remarks))
 
 
-def _typed(table: pl.DataFrame, origin: Origin) -> pl.DataFrame:
-    typed = []
-    for column in table:
-        if column.name == "date":
-            parsed = (
-                column.str.to_datetime(strict=False)
-                if column.dtype == pl.String and column.count()
-                else column
-            )
-            parsed = parsed.cast(pl.Datetime("us"))
-        elif column.name in ("place", "score", "seat", "handicap", *NUMBER_COLUMNS):
-            parsed = column if column.dtype.is_numeric() else column.cast(pl.Float64, strict=False)
-        elif column.name in ("winner", "rated", "lowest_wins"):
-            parsed = column.cast(pl.String).str.to_lowercase().replace_strict(_FLAGS, default=None)
-        else:
-            parsed = column
-        if (row := first_true(parsed.is_null() & column.is_not_null())) is not None:
-            raise origin.error(
-                row, f"Cannot read {quoted(column[row])} as a {column.name}.", "Correct the cell."
-            )
-        typed.append(parsed)
-    return pl.DataFrame(typed)
+def _sheets(opened: list[Sheet] | Reading) -> list[Sheet]:
+    return [Sheet(opened.table, opened.origin)] if isinstance(opened, Reading) else opened
+
+
+def _main_sheet(opened: list[Sheet] | Reading, options: ReadOptions) -> Sheet:
+    return max(named_sheets(_sheets(opened), options), key=lambda sheet: sheet.table.height)
+
+
+def _lists_ratings(columns: Columns) -> bool:
+    players = columns.find("player")
+    if not players or not columns.find("rating"):
+        return False
+    if any(column.header.words & {"match", "game"} for column in columns.having("match")):
+        return False
+    return date_column(columns) is None or not players.cells.is_duplicated().any()
+
+
+def _ratings(columns: Columns) -> RatingList:
+    table = {}
+    for name in RATING_COLUMNS:
+        # Go players call their grade a rank.
+        column = columns.find(name) or (columns.find("place", parse_grade) if name == "grade" else None)
+        if column and name in NUMBER_COLUMNS:
+            table[name] = columns.numbers(column.cells, columns.origin, "a number")
+        elif column:
+            table[name] = as_text(column.cells)
+    return build_rating_list(pl.DataFrame(table), columns.origin)

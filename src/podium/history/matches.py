@@ -96,9 +96,12 @@ def _playing_order(matches: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray | No
 def _rounds_in_order(matches: pl.DataFrame, order: np.ndarray) -> np.ndarray:
     """Within one event and time, numbered rounds trade places among themselves; all else stays put."""
     keys = [name for name in ("date", "event") if name in matches.columns]
+    label = pl.col("round").cast(pl.String).str.to_uppercase()
+    # Beside a quarter-final, R32 and R16 count the players who are left, and so run backwards.
+    countdown = label.is_in([f"R{2**power}" for power in range(4, 9)]) & label.is_in(["QF", "SF", "F"]).any()
     numbered = (
         matches[order]
-        .select(*keys, round_number(pl.col("round")))
+        .select(*keys, round=pl.when(~countdown).then(round_number(label)))
         .with_row_index("position")
         .drop_nulls("round")
     )

@@ -13,6 +13,7 @@ class Origin:
 
     name: str = ""
     rows: int | pl.Series | None = None
+    row_names: pl.Series | None = None  # in place of `name`, where the rows come from several sheets
 
     def row(self, index: int) -> int | None:
         if isinstance(self.rows, pl.Series):
@@ -23,14 +24,21 @@ class Origin:
         self, index: int | None, cause: str, cure: str, kind: type[PodiumError] = InputError
     ) -> PodiumError:
         """An error about the table's row `index`, or with None about the whole table."""
-        return kind(cause, cure, source=self.name, row=None if index is None else self.row(index))
+        if index is None:
+            return kind(cause, cure, source=self.name)
+        name = self.name if self.row_names is None else self.row_names[int(index)]
+        return kind(cause, cure, source=name, row=self.row(index))
 
     def filter(self, kept: pl.Series) -> "Origin":
         """The origin of the table after the same filter."""
+        return self.gather(kept.arg_true())
+
+    def gather(self, indices: pl.Series) -> "Origin":
+        """The origin of a table made of these rows."""
         if self.rows is None:
             return self
-        rows = self.rows.filter(kept) if isinstance(self.rows, pl.Series) else kept.arg_true() + self.rows
-        return Origin(self.name, rows)
+        rows = self.rows.gather(indices) if isinstance(self.rows, pl.Series) else indices + self.rows
+        return Origin(self.name, rows, None if self.row_names is None else self.row_names.gather(indices))
 
 
 def first_true(flags: pl.Series) -> int | None:

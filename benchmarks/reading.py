@@ -1,0 +1,63 @@
+"""From a file of a million matches to the leaderboard, against a bare read plus the rating from a frame."""
+
+import tempfile
+from datetime import date
+from pathlib import Path
+
+import polars as pl
+
+import podium
+from benchmarks.timing import best_of, made_up_league, print_table
+
+MATCHES = 1_000_000
+
+
+def league(size):
+    day = pl.lit(date(2020, 1, 1)) + pl.duration(days=pl.col("match") // 500)
+    return made_up_league(MATCHES, size).select("match", day.alias("date"), "player", "place")
+
+
+def side_by_side(plain, size, name, result):
+    seats = [plain.gather_every(size, seat) for seat in range(size)]
+    columns = {"Date": seats[0]["date"]}
+    for seat, rows in enumerate(seats, 1):
+        columns[name.format(seat)] = rows["player"]
+        if result:
+            columns[result.format(seat)] = 10 - rows["place"]
+    return pl.DataFrame(columns)
+
+
+def layouts():
+    two, four = league(2), league(4)
+    yield "plain, 2 players", two, two
+    yield "plain, 4 players", four, four
+    yield (
+        "plain, 4 players, dates as 31/12/2020",
+        four,
+        four.with_columns(pl.col("date").dt.to_string("%d/%m/%Y")),
+    )
+    yield "names and scores, 2 players", two, side_by_side(two, 2, "Player {}", "Score {}")
+    yield "names and scores, 4 players", four, side_by_side(four, 4, "Player {}", "Score {}")
+    ranked = side_by_side(two.sort("match", "place"), 2, "{}", None)
+    yield "winner and loser", two, ranked.rename({"1": "Winner", "2": "Loser"})
+    winners = four.sort("match", "place")["player"].gather_every(4)
+    yield (
+        "4 players and a winner",
+        four,
+        side_by_side(four, 4, "Player {}", None).with_columns(Winner=winners),
+    )
+
+
+def measure(path):
+    for name, plain, saved in layouts():
+        saved.write_csv(path)
+        bare = best_of(lambda: pl.read_csv(path))
+        rating = best_of(lambda plain=plain: podium.rate(plain, "elo").leaderboard)
+        whole = best_of(lambda: podium.rate(path, "elo").leaderboard)
+        yield name, f"{bare:.2f}", f"{rating:.2f}", f"{whole:.2f}", f"{whole / (bare + rating):.1f}"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        header = ["Layout", "`polars.read_csv` (s)", "Rating a frame (s)", "From the CSV (s)", "Ratio"]
+        print_table(header, measure(Path(folder) / "results.csv"))

@@ -1,0 +1,1 @@
+"""Kinds of file, each opened into sheets."""

@@ -1,0 +1,95 @@
+"""Results in a grid of matches and players, where a cell's being filled says who played."""
+
+import polars as pl
+
+from podium.formats.layouts.columns import Column, Columns
+from podium.formats.layouts.entries import stack, typed
+from podium.formats.values.cells import ABSENCES, BLANKS, as_text, by_value, is_marked
+from podium.formats.values.words import LAST, outcome_of, place_of
+
+_ENTRIES_JUDGED = 20_000
+_KINDS = {"place": "places", "score": "scores", "result": "wins and losses"}
+
+
+def is_result(column: Column) -> bool:
+    return column.numeric or column.mostly(lambda cell: outcome_of(cell) is not None)
+
+
+def read_grid(columns: Columns, players: dict[str, dict[str, pl.Series]]) -> tuple[pl.DataFrame, str]:
+    """Typed entries from each player's cells by role, and what kind of result they hold.
+
+    The role "" is a result that only its values can show to be a place, a score or a win.
+    """
+    absent = BLANKS | ABSENCES | columns.absent
+    present = [
+        ~is_marked(next(own[role] for role in ("", *_KINDS) if role in own), absent)
+        for own in players.values()
+    ]
+    entries = stack(list(players.values()), present)
+    entries = entries.with_columns(player=pl.Series(list(players)).gather(entries["side"]))
+    if "" in entries.columns:
+        entries = entries.rename({"": _kind(columns, entries)})
+    if "place" in entries.columns:  # nobody comes 0th
+        entries = entries.filter(~is_marked(entries["place"], frozenset({"0"})))
+    for role in {"seat", "team", "score"} & set(entries.columns):
+        if entries[role].dtype == pl.String and (role != "score" or "place" in entries.columns):
+            entries = entries.with_columns(pl.when(~is_marked(entries[role], absent)).then(role))
+    kind = next(_KINDS[role] for role in _KINDS if role in entries.columns)
+    entries = typed(columns, entries)
+    if kind == "scores":
+        entries = _without_sums(columns, entries)
+        _check_zeros(columns, entries, len(players))
+    return entries, kind
+
+
+def _kind(columns: Columns, entries: pl.DataFrame) -> str:
+    """Places if nearly every row reads 1, 2, 3 in some order, allowing for ties and for outsiders' places."""
+    head = entries.head(_ENTRIES_JUDGED)
+    cells = as_text(head[""])
+    outcomes = by_value(cells, outcome_of, pl.Float64)
+    if 2 * (outcomes.is_not_null() & ~cells.str.contains(r"^[\d.,]+$")).sum() > len(cells):
+        return "result"
+    if columns.left_out("place") or columns.left_out("score"):
+        return "score" if columns.left_out("place") else "place"
+    if 2 * cells.str.contains(r"(?i)\d(?:st|nd|rd|th)").sum() > len(cells):
+        return "place"
+    places = head.select("row", place=by_value(cells, place_of, pl.Float64)).filter(pl.col("place") != 0)
+    place = pl.col("place").filter(pl.col("place") != LAST)
+    ranking = (place == place.rank("min")).all() | (place == place.rank("dense")).all()
+    rows = places.group_by("row").agg(ranking=ranking, last=place.max())
+    ranked = rows.height and rows["ranking"].sum() >= 0.8 * rows.height and (rows["last"] > 1).any()
+    return "place" if ranked else "score"
+
+
+def _without_sums(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:
+    """Drop a first or last row that holds each player's total, and has no label to say so."""
+    if entries.is_empty() or columns.height < 4:
+        return entries
+    totals = entries.group_by("side").agg(total=pl.col("score").sum())
+    for row in (entries["row"][0], entries["row"][-1]):
+        own = entries.filter(pl.col("row") == row).join(totals, on="side")
+        if (
+            own.height > 1
+            and own["score"].abs().sum()
+            and ((2 * own["score"] - own["total"]).abs() < 1e-6).all()
+        ):
+            return entries.filter(pl.col("row") != row)
+    return entries
+
+
+def _check_zeros(columns: Columns, entries: pl.DataFrame, players: int) -> None:
+    """A full grid with many zeros may be using them for those who stayed away."""
+    scores = entries["score"]
+    full = entries.height == players * entries["row"].set_sorted().n_unique()
+    if (
+        full
+        and columns.options.absent is None
+        and players > 2
+        and 5 * (scores == 0).sum() > len(scores)
+        and (scores > 3).any()
+    ):
+        cause = (
+            "Every player has a score in every match, and many are 0, which may mean that they did not play."
+        )
+        row = entries["row"][(scores == 0).arg_max() or 0]
+        raise columns.refusal(cause, "If it does, add --absent 0. If 0 is a score, add --absent none.", row)

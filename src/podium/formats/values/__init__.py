@@ -1,0 +1,1 @@
+"""Cells as people type them, turned into typed values."""
