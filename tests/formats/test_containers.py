@@ -136,10 +136,10 @@ def test_pandas_without_pyarrow():
 import sys; sys.modules["pyarrow"] = None
 import pandas as pd, podium
 frame = pd.DataFrame({"date": pd.to_datetime(["2026-03-05"], utc=True), "winner": ["NA"], "loser": ["Bo"]})
-print(podium.read(frame).roster.names)"""
+print(sorted(podium.read(frame).roster.names))"""
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-        == "['NA', 'Bo']\n"
+        == "['Bo', 'NA']\n"
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import polars as pl
 
@@ -38,8 +39,8 @@ class Sheet:
 def find_header(rows: Sequence[Row]) -> tuple[int, int]:
     """The index of the row that is most like a header, and a score for that likeness."""
     best, best_score, settled_width = 0, -len(rows[0]) - 1 if rows else 0, 0
-    filled = [(at, cells) for at, row in enumerate(rows) if (cells := _filled(row))]
-    for at, cells in filled[:HEAD_ROWS]:
+    filled = list(islice(((at, cells) for at, row in enumerate(rows) if (cells := _filled(row))), HEAD_ROWS))
+    for at, cells in filled:
         if len(cells) <= settled_width:  # only a wider row takes over from one that is all words
             continue
         values = [cell for cell in cells if _VALUE.fullmatch(cell)]

@@ -44,8 +44,10 @@ def read(file: Upload, options: ReadOptions) -> list[Sheet]:
     return [replace(sheet, decimal_point=separator == ",", notes=notes)]
 
 
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _rows(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
 
 
 def _head(text: str, separator: str) -> list[list[str]]:
@@ -64,11 +66,11 @@ def _likeness(rows: list[list[str]]) -> int:
 def _typed_grid(file: Upload, text: str, separator: str) -> pl.DataFrame:
     rows: list[list[str]] = []
     try:
-        for row in _rows(text, separator):
-            # A quote left open swallows the rows below it, up to the next quote or the end.
-            if any(cell.count("\n") and _holds_rows(cell, separator, rows) for cell in row):
-                raise _open_quote(file, len(rows) + 1)
-            rows.append(row)
+        rows.extend(_rows(text, separator))
+        # A cell of several lines may be a quote left open, which has swallowed the rows below it.
+        if len(rows) < len(io.StringIO(text, newline="").readlines()):
+            rows.clear()
+            rows.extend(_rows(text, separator, strict=True))
     except csv.Error as error:
         raise _open_quote(file, len(rows) + 1) from error
     width = max(map(len, rows), default=0)
@@ -81,11 +83,6 @@ def _typed_grid(file: Upload, text: str, separator: str) -> pl.DataFrame:
             for n, cells in enumerate(columns)
         ]
     )
-
-
-def _holds_rows(cell: str, separator: str, above: list[list[str]]) -> bool:
-    width = len(above[-1]) if above else 0
-    return width > 1 and any(line.count(separator) == width - 1 for line in cell.split("\n")[1:])
 
 
 def _large_grid(file: Upload, data: bytes, separator: str, width: int, line_end: str) -> pl.DataFrame:

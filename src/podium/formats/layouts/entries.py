@@ -19,9 +19,11 @@ from podium.history.history import PLAIN_COLUMNS
 def stack(parts: Sequence[Mapping[str, pl.Series]], present: Sequence[pl.Series]) -> pl.DataFrame:
     """Entries in the sheet's order, from each part's cells where it is present. `side` is the part."""
     height = len(present[0])
-    row, part = np.nonzero(np.column_stack([flags.to_numpy() for flags in present]))
-    at = pl.Series(part * height + row, dtype=pl.UInt32)
-    entries = {"row": pl.Series(row, dtype=pl.UInt32), "side": pl.Series(part, dtype=pl.Int32)}
+    filled = np.flatnonzero(np.column_stack([flags.to_numpy() for flags in present])).astype(np.uint32)
+    row = filled // np.uint32(len(parts))
+    part = filled - row * np.uint32(len(parts))
+    at = pl.Series(part * np.uint32(height) + row)
+    entries = {"row": pl.Series(row), "side": pl.Series(part.view(np.int32))}
     for name in dict.fromkeys(name for cells in parts for name in cells):
         given = [cells[name] for cells in parts if name in cells and cells[name].count()]
         kinds = {cells.dtype for cells in given}
@@ -29,9 +31,9 @@ def stack(parts: Sequence[Mapping[str, pl.Series]], present: Sequence[pl.Series]
         kind = kinds.pop() if len(kinds) == 1 else pl.Float64() if numbers else pl.String()
         blank = pl.repeat(None, height, dtype=kind, eager=True)
         pieces = [cells[name] if name in cells and cells[name].count() else blank for cells in parts]
-        entries[name] = pl.concat([as_text(p) if kind == pl.String else p.cast(kind) for p in pieces]).gather(
-            at
-        )
+        entries[name] = pl.concat(
+            [as_text(p) if kind == pl.String else p.cast(kind) for p in pieces], rechunk=True
+        ).gather(at)
     return pl.DataFrame(entries)
 
 
@@ -68,7 +70,7 @@ def finish(columns: Columns, entries: pl.DataFrame, layout: str) -> Reading:
         details["date"] = _under_headings(details["date"], row)
     elif "event" not in details:
         details.pop("round", None)  # nothing says where the rounds start again
-    plain = {name: cells.gather(row) for name, cells in details.items()}
+    plain = {name: cells.rechunk().gather(row) for name, cells in details.items()}
     plain["match"] = whole_labels(columns.take(match)).gather(row) if match else row.cast(pl.Int64) + 1
     plain |= entries.to_dict()
     table = pl.DataFrame({name: plain[name] for name in PLAIN_COLUMNS if name in plain})

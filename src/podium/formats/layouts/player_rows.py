@@ -9,7 +9,7 @@ from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.details import joined, match_details
 from podium.formats.layouts.entries import best_outcome
 from podium.formats.layouts.match_keys import ROWS_JUDGED, find_matches
-from podium.formats.layouts.seating import split_names
+from podium.formats.layouts.seating import spellings_in, split_names
 from podium.formats.reading import Reading
 from podium.formats.values.cells import ABSENCES, as_text, by_value, is_marked
 from podium.formats.values.numbers import is_number
@@ -49,7 +49,7 @@ def recognise(columns: Columns) -> Reading | None:
         names.header.plural or names.header.role == "team"
     ):
         sides = table.with_columns(as_text(table["player"])).with_row_index("row")
-        members = split_names(sides, set(sides["player"].drop_nulls().unique()), plural=names.header.plural)
+        members = split_names(sides, spellings_in(sides["player"]), plural=names.header.plural)
         if members.height > table.height:
             table, origin = (
                 members.with_columns(team=sides["player"].gather(members["row"])),

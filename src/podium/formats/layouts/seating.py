@@ -12,9 +12,9 @@ from podium.history.names import name_key
 
 _BYES = frozenset({"bye", "(bye)", "freilos"})
 _FILLERS = BLANKS | {"x", "0", "empty"}
-_JOINERS = {joiner: rf"\s*{re.escape(joiner)}\s*" for joiner in "&+/;|,"} | {"and": r"(?i)\s(?:and|und)\s"}
+_JOINERS = {joiner: rf"\s*{re.escape(joiner)}\s*" for joiner in "&+/;|,"} | {" and ": r"(?i)\s(?:and|und)\s"}
 _PLAINLY_JOINING = "&+/"
-_NAMES_JUDGED = 5000
+_NAMES_JUDGED = 20_000
 
 
 def list_entries(columns: Columns, lineup: Lineup) -> pl.DataFrame:
@@ -27,9 +27,8 @@ def list_entries(columns: Columns, lineup: Lineup) -> pl.DataFrame:
         names = as_text(columns.take(slot.names))
         if slot.names.cells.dtype.is_float():
             names = names.str.strip_suffix(".0")
-        typed = names.unique().drop_nulls()
-        spellings |= set(typed.head(_NAMES_JUDGED))
-        marks = {cell: word(cell) for cell in typed.filter(typed.str.len_chars() < 8)}
+        spellings |= spellings_in(names)
+        marks = {cell: word(cell) for cell in names.filter(names.str.len_bytes() < 8).unique()}
         empty = _empty_seats(columns, slot, names, marks, optional=at > 1)
         if bye := [cell for cell, text in marks.items() if text in _BYES]:
             byes |= names.is_in(bye).fill_null(False)
@@ -42,8 +41,9 @@ def list_entries(columns: Columns, lineup: Lineup) -> pl.DataFrame:
     if len(present) == 2:  # a duel with one seat empty is a bye too
         byes |= present[0] != present[1]
     entries = stack(parts, [flags & played & ~byes for flags in present])
-    side_of_slot = pl.Series([lineup.sides.index(slot.side) for slot in lineup.slots], dtype=pl.Int32)
-    entries = entries.with_columns(side=side_of_slot.gather(entries["side"]))
+    if len(lineup.sides) < len(lineup.slots):
+        side_of_slot = pl.Series([lineup.sides.index(slot.side) for slot in lineup.slots], dtype=pl.Int32)
+        entries = entries.with_columns(side=side_of_slot.gather(entries["side"]))
     plural = any(slot.names.header.plural for slot in lineup.slots)
     return split_names(entries, spellings, plural=plural)
 
@@ -73,10 +73,17 @@ def _has_result(slot: Slot, asked: pl.Series) -> pl.Series:
     return found
 
 
+def spellings_in(names: pl.Series) -> set[str]:
+    """The distinct names, or in a long column those of a sample from all over it."""
+    return set(as_text(names.gather_every(1 + len(names) // _NAMES_JUDGED)).drop_nulls().unique().to_list())
+
+
 def split_names(entries: pl.DataFrame, spellings: set[str], *, plural: bool) -> pl.DataFrame:
     """An entry for each name in "Ann & Bo", if the cells as a whole show that they hold several."""
-    patterns = [pattern for joiner, pattern in _JOINERS.items() if _joins(joiner, spellings, plural=plural)]
-    if not patterns and not any("\n" in cell for cell in spellings):
+    text = "".join(spellings).lower()
+    seen = [joiner for joiner in _JOINERS if joiner in text.replace(" und ", " and ")]
+    patterns = [_JOINERS[joiner] for joiner in seen if _joins(joiner, spellings, plural=plural)]
+    if not patterns and "\n" not in text:
         return entries
     names = pl.col("player").str.replace_all("|".join([*patterns, r"\s*\n\s*"]), "\n").str.split("\n")
     entries = entries.with_columns(names).drop("player_id", strict=False).explode("player")
@@ -114,7 +121,7 @@ def _joins(joiner: str, spellings: set[str], *, plural: bool) -> bool:
                 partners.setdefault(name, set()).add(frozenset(group))
         apart |= {name for name, pairs in partners.items() if len(pairs) > 1} | (firsts & others)
     known = len((firsts | others) & apart) / len(firsts | others)
-    return known > 0.5 and (joiner != "and" or len(groups) > 1)
+    return known > 0.5 and (joiner != " and " or len(groups) > 1)
 
 
 def with_teams(entries: pl.DataFrame, *, ties_too: bool = False) -> pl.DataFrame:

@@ -49,13 +49,17 @@ def verdict_columns(columns: Columns) -> list[Column]:
         and column.header.role not in ("score", "place")
     ]
     named.sort(key=lambda column: (column.header.role != "player", column.header.role != "team"))
-    found = [*named, *columns.having("result"), *(c for c in columns.having("score") if c.textual)]
+    found = [
+        *named,
+        *columns.having("result"),
+        *(c for c in columns.having("score") if c.textual or c.mostly(scoreline)),
+    ]
     return sorted((c for c in found if c.cells.count()), key=lambda column: not column.chosen)
 
 
 def find_winners(columns: Columns, entries: pl.DataFrame, sides: Sides, column: Column) -> pl.Series | None:
     """Whether each entry won, null while its match is open. None if the column says no such thing."""
-    cells = as_text(column.cells)
+    cells = as_text(column.cells).rechunk()
     meaning = _side_reader(column, sides.labels)
     tried = cells.is_not_null().arg_true().head(_ROWS_TRIED)
     trial = (

@@ -61,6 +61,12 @@ def parse_dates(cells: pl.Series, origin: Origin, order: str | None) -> pl.Serie
     if cells.dtype in (pl.Date, pl.Datetime) or not cells.count():
         return cells.cast(_TIMESTAMP)
     text = as_text(cells)
+    changes = text.ne_missing(text.shift()).scatter(0, True)  # a date is mostly that of the row above
+    parsed = _parse_text(text.filter(changes), origin.filter(changes), order)
+    return parsed.rechunk().gather(changes.cum_sum() - 1)
+
+
+def _parse_text(text: pl.Series, origin: Origin, order: str | None) -> pl.Series:
     if (parsed := _iso(text)) is not None:
         return parsed
     values = text.drop_nulls().unique(maintain_order=True)
