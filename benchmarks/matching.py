@@ -2,6 +2,7 @@
 
 import sys
 import time
+from itertools import product, starmap
 
 import numpy as np
 import rustworkx
@@ -50,6 +51,12 @@ def rating_gaps(players, seed=0):
     return 10**15 * (met | met.T) + (rating[:, None] - rating) ** 2
 
 
+def one_fold(players, seed=0):
+    """The worst kind found: one fold by rating across the field, where every greedy choice is wrong."""
+    rating = np.sort(np.random.default_rng(seed).integers(0, 10 * players, players))
+    return (rating[:, None] + rating - 10 * players) ** 2
+
+
 def by_rustworkx(cost, kept=None):
     """The total cost of rustworkx's matching on the kept pairs (None if not perfect), and its seconds."""
     began = time.perf_counter()
@@ -86,5 +93,5 @@ if __name__ == "__main__":
     sizes = [int(size) for size in sys.argv[1:]] or [300, 1000, 2000]
     print_table(
         ["Costs", "Players", "Podium", "rustworkx, all pairs", "20 cheapest", "60 cheapest", "200 cheapest"],
-        (compare(costs, players) for costs in (mcmahon, swiss, rating_gaps) for players in sizes),
+        starmap(compare, [*product((mcmahon, swiss, rating_gaps), sizes), (one_fold, sizes[0])]),
     )

@@ -3,7 +3,7 @@
 Every unmatched vertex roots an alternating tree. As a clock runs, the duals of outer vertices rise and
 those of inner ones fall, until an edge becomes tight or an inner blossom's dual reaches zero. Duals are
 stored as their value at time zero, so moving the clock costs nothing. Each vertex holds a time that is no
-later than its next event, and the true time is worked out only when that comes up.
+later than its next event, and the true time is worked out only when that time comes up.
 """
 
 from collections.abc import Iterator

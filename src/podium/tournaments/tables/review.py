@@ -20,7 +20,7 @@ class Review(NamedTuple):
         repeats = (
             f"Repeat meetings: {self.repeats:,}. No two players meet more than {self.most_meetings} times."
         )
-        seats = f"Nobody has one seat more than {self.seat_spread} times more often than another."
+        seats = f"A player's turns in any two seats differ by at most {self.seat_spread}."
         lines = [
             repeats if self.repeats else "Nobody meets twice.",
             {0: "Everyone has each seat equally often.", 1: "Seats are as even as they can be."}.get(
