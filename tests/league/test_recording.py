@@ -130,6 +130,12 @@ def test_a_late_retry_neither_undoes_a_correction_nor_revives_a_void(league):
     assert duels_in(league) == []
 
 
+def test_a_retry_is_known_after_a_rename(league):
+    league.record({"A": 1, "B": 1}, id="r-1")
+    league.rename("A", "Z")
+    assert league.record({"A": 1, "B": 1}, id="r-1").repeated
+
+
 def test_games_entered_out_of_order_count_as_if_entered_by_date(league, new_location):
     games = {17: ["A", "B"], 3: ["B", "C"], 10: ["C", "A"]}
     with podium.League.create(new_location(), model="elo") as by_date:

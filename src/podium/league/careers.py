@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from podium.league import clock, rating, standings, trails, values
-from podium.league.settings import Board
+from podium.league import clock, rating, standings, values
 from podium.league.transaction import Transaction
-from podium.store import boards, meetings
+from podium.store import meetings
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Career:
 def player(tx: Transaction, player: str, *, game: str | None = None, season: str | None = None) -> Career:
     """A player's rating history, wins, places and streaks."""
     member, board = tx.people.find(player), tx.board(game, season)
-    steps = _trail(tx, board, member.id)
+    steps = rating.trail(tx, board, member.id)
     row = standings.table_of(tx, board).filter(pl.col("player") == member.name).to_dicts()
     # 1 for a win, -1 for a loss, 0 where all tied. Solo and co-operative plays are left out.
     outcomes = np.where(steps["place"] > 1, -1, steps["last_place"] > 1)[steps["sides"] > 1]
@@ -71,7 +70,7 @@ def head_to_heads(
     `last` counts only so many of the player's latest matches, which bounds the cost.
     """
     people, member = tx.people, tx.people.find(player)
-    played = _trail(tx, tx.board(game, season), member.id)["match"][::-1][
+    played = rating.trail(tx, tx.board(game, season), member.id)["match"][::-1][
         : values.count(last, "count of matches")
     ]
     counts = meetings.count(tx.connection, people.ids_of(member.id), sorted(played.tolist()))
@@ -79,7 +78,3 @@ def head_to_heads(
     totals = counts.drop("player").with_columns(opponent).group_by("opponent").sum()
     totals = totals.insert_column(1, pl.sum_horizontal(pl.exclude("opponent")).alias("games"))
     return totals.sort("games", "opponent", descending=[True, False])
-
-
-def _trail(tx: Transaction, board: Board, member: int) -> Any:
-    return trails.unpack(boards.read_trail(tx.connection, rating.up_to_date(tx, board).id, member))

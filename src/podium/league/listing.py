@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from podium.errors import InputError
 from podium.history.history import History
 from podium.history.start import RatingList
-from podium.league import clock, histories, values
+from podium.league import clock, histories, rating, values
+from podium.league.settings import Board
 from podium.league.transaction import Transaction
 from podium.league.wording import result_in_words
 from podium.ratings.model import Model
@@ -53,11 +55,26 @@ def matches(
 
     For the next page, give the last match's number as `before`.
     """
-    players = None if player is None else tx.people.ids_of(tx.people.find(player).id)
+    board, most = tx.board(game, season), values.count(limit, "limit")
+    member = None if player is None else tx.people.find(player).id
     last = None if before is None else tx.match(before)
-    scope, most = tx.board(game, season).scope, values.count(limit, "limit")
-    ids = stored_matches.latest(tx.connection, scope, players, last, most, voided)
+    ids = None if member is None or voided else _from_trail(tx, board, member, last, most)
+    if ids is None:
+        players = None if member is None else tx.people.ids_of(member)
+        ids = stored_matches.latest(tx.connection, board.scope, players, last, most, voided)
     return pl.DataFrame([_shown(tx, one) for one in stored_matches.read(tx.connection, ids)], _LISTED)
+
+
+def _from_trail(
+    tx: Transaction, board: Board, member: int, before: Match | None, limit: int | None
+) -> Sequence[int] | None:
+    """The quick way to a player's matches, unless `before` is not among them."""
+    played = rating.trail(tx, board, member)["match"][::-1]
+    if before is not None:
+        if not len(found := np.flatnonzero(played == before.id)):
+            return None
+        played = played[found[0] + 1 :]
+    return [int(match) for match in played[:limit]]
 
 
 def match(tx: Transaction, match: int | str) -> dict[str, Any]:

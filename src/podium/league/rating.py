@@ -48,7 +48,11 @@ class Stale(Exception):
 
 
 def up_to_date(tx: Transaction, board: Board) -> Rated:
-    ready, tx.replayed = tx.replayed, None
+    ready = tx.replayed if tx.replayed and tx.replayed.rated.key == board.key else None
+    if ready and holds(ready.rated, tx, board):  # matches that came since the reader asked can wait
+        if board.key not in tx.rated:
+            tx.rated[board.key] = _store(tx, ready, boards.read(tx.connection, board.key))
+        return tx.rated[board.key]
     rated = tx.rated.get(board.key) or boards.read(tx.connection, board.key)
     if rated is None or not holds(rated, tx, board) or rated.through != tx.head.last_match:
         new = _to_catch_up(tx, board, rated) if rated and holds(rated, tx, board) else None
@@ -57,8 +61,7 @@ def up_to_date(tx: Transaction, board: Board) -> Rated:
         if rated and new is not None:
             rated = _extend(tx, board, rated, new)[0]
         else:
-            usable = ready and ready.rated.key == board.key and holds(ready.rated, tx, board)
-            rated = _store(tx, ready if ready and usable else replay_board(tx, board), rated)
+            rated = _store(tx, replay_board(tx, board), rated)
     tx.rated[board.key] = rated
     return rated
 
@@ -176,6 +179,11 @@ def read_records(tx: Transaction, board: Board, rated: Rated, pages: Sequence[in
     wanted = range(len(tx.people.players) // PAGE + 1) if pages is None else pages
     packed = bytearray().join(stored.get(page) or rated.newcomer * PAGE for page in wanted)
     return np.frombuffer(packed, board.layout[0])
+
+
+def trail(tx: Transaction, board: Board, member: int, near: int | None = None) -> Any:
+    """A member's steps on a board: all of them, or a stretch that holds the match `near`."""
+    return trails.unpack(boards.read_trail(tx.connection, up_to_date(tx, board).id, member, near))
 
 
 def _pages(records: Any, numbers: Sequence[int]) -> dict[int, bytes]:

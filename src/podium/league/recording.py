@@ -15,7 +15,7 @@ from podium.league.errors import ConflictError
 from podium.league.results import Results, Side
 from podium.league.settings import Board
 from podium.league.transaction import Transaction
-from podium.store import boards, matches
+from podium.store import matches
 from podium.store.matches import COUNTS, Match
 
 
@@ -118,7 +118,10 @@ def with_details(tx: Transaction, match: Match, details: Details) -> Match:
 def _fingerprint(match: Match) -> int:
     """Of a match as it was sent. It holds players' ids and no free text, so it gives away no name."""
     when = match.played_at if match.instant is None else [match.instant]
-    lines = sorted(line._replace(team=None) for line in match.lines)
+    # The numbers of tied sides follow from names, which may change before a retry comes.
+    by_player = sorted(match.lines)
+    first_of_side = {line.side: line.player for line in reversed(by_player)}
+    lines = [line._replace(side=first_of_side[line.side], team=None) for line in by_player]
     sent = (
         when,
         match.game,
@@ -155,11 +158,10 @@ def _answer(tx: Transaction, match: Match, steps: dict[int, Any] | None) -> Call
 
 def steps_in(tx: Transaction, board: Board, match: Match) -> dict[int, Any]:
     """The step that a match is on each of its members' trails."""
-    rated = rating.up_to_date(tx, board)
     steps: dict[int, Any] = {}
     for line in match.lines:
         member = tx.people.member(line.player).id
-        near = trails.unpack(boards.read_trail(tx.connection, rated.id, member, match.id))
+        near = rating.trail(tx, board, member, match.id)
         for step in near[near["match"] == match.id]:
             steps[member] = step
     return steps

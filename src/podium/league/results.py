@@ -13,7 +13,7 @@ from podium.history.grades import parse_grade
 from podium.history.limits import MAX_HANDICAP, MAX_PLAYERS_A_MATCH, MAX_SCORE, MAX_SEAT
 from podium.history.names import name_key
 from podium.league import values
-from podium.league.people import People
+from podium.league.people import People, reading_order
 from podium.store.matches import Line
 
 Side: TypeAlias = str | Sequence[str]  # a player, or a team's players
@@ -116,8 +116,8 @@ def resolve(
     rows: Sequence[Result], players: Sequence[int], people: People, lowest_wins: bool
 ) -> tuple[Line, ...]:
     """Work out sides and places by the same rules as for a file."""
-    members = [people.member(player).id for player in players]
-    number = {member: at for at, member in enumerate(sorted(set(members)))}
+    members = [people.member(player) for player in players]
+    number = {member: at for at, member in enumerate(sorted(set(members), key=reading_order))}
     teams = {"": -1}
 
     def column(name: str, sign: int = 1) -> Any:

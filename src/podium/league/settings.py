@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from podium.history.roster import Roster
-from podium.league import clock
+from podium.league import clock, trails
 from podium.ratings.leaderboard import Marks
 from podium.ratings.model import Model
 from podium.ratings.registry import find_model
@@ -83,7 +83,7 @@ class Board:
     @functools.cached_property
     def stamp(self) -> str:
         """Differs whenever the same matches might give other cached bytes."""
-        layout = [record.descr for record in self.layout]
+        layout = [record.descr for record in (*self.layout, trails.STEP)]
         rules = _RELEASE, self.model.name, self.model.settings, self.points, self.scope, layout
         return hashlib.sha256(repr(rules).encode()).hexdigest()[:32]
 

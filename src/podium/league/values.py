@@ -1,6 +1,5 @@
 """Checks on single values that come from a caller."""
 
-import contextlib
 import math
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -15,7 +14,9 @@ MAX_NOTE_LENGTH = 10_000
 
 def text(value: object, what: str, limit: int = MAX_NAME_LENGTH) -> str | None:
     """Text that both databases can hold, or None for a blank."""
-    typed = "" if value is None else str(value).strip()
+    if value is None:
+        return None
+    typed = str(value).strip()
     if len(typed) > limit:
         cause = f"The {what} {quoted(typed)} is longer than the limit of {limit:,} characters."
         raise LimitError(cause, "Shorten it.")
@@ -33,9 +34,10 @@ def name(value: object, what: str = "name") -> str:
 def number(value: Any, what: str, low: float, high: float, *, whole: bool = False) -> float | None:
     if value is None:
         return None
-    found = math.nan
-    with contextlib.suppress(TypeError, ValueError, OverflowError):
+    try:
         found = float(value)
+    except (TypeError, ValueError, OverflowError):
+        found = math.nan
     if not low <= found <= high or (whole and found % 1) or isinstance(value, bool):
         span = f" from {low:,.10g} to {high:,.10g}" if high < 1e10 else ""
         raise InputError(f"{quoted(value)} is no {what}.", f"Give a {'whole ' * whole}number{span}.")

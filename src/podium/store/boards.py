@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from podium.store import bulk
+from podium.store import direct
 from podium.store.schema import all_tables, is_cache
 from podium.store.schema.cache import boards, pages, trails
 
@@ -34,9 +34,11 @@ class Part(NamedTuple):
     steps: bytes
 
 
+_FEW_PAGES = 20
+
 _BOARD = boards.select().where(boards.c.key == sa.bindparam("key"))
 _PAGES = sa.select(pages.c.page, pages.c.records).where(pages.c.board == sa.bindparam("board"))
-_SOME_PAGES = _PAGES.where(pages.c.page.in_(sa.bindparam("pages")))
+_PAGE = _PAGES.where(pages.c.page == sa.bindparam("page"))
 _OF_BOARD = trails.c.board == sa.bindparam("board")
 _OF_PLAYER = _OF_BOARD, trails.c.player == sa.bindparam("player")
 _PART = sa.select(trails.c.steps).where(*_OF_PLAYER, trails.c.part == sa.bindparam("part"))
@@ -45,8 +47,7 @@ _AROUND = _TRAIL.where(sa.bindparam("match").between(trails.c.lowest_match, trai
 
 
 def read(connection: sa.Connection, key: str) -> Rated | None:
-    row = connection.execute(_BOARD, {"key": key}).first()
-    return None if row is None else Rated._make(row)
+    return next(map(Rated._make, direct.rows(connection, _BOARD, key=key)), None)
 
 
 def read_all(connection: sa.Connection) -> list[Rated]:
@@ -58,19 +59,21 @@ def next_id(connection: sa.Connection) -> int:
 
 
 def read_pages(connection: sa.Connection, board: int, numbers: Sequence[int] | None) -> dict[int, bytes]:
-    """These pages, or with None all, as far as they are stored."""
-    rows = connection.execute(_PAGES if numbers is None else _SOME_PAGES, {"board": board, "pages": numbers})
-    return {page: records for page, records in rows.all()}  # noqa: C416 (dict would take it for a mapping)
+    """At least these pages, or with None all, as far as they are stored."""
+    if numbers is None or len(numbers) > _FEW_PAGES:
+        return dict(direct.rows(connection, _PAGES, board=board))
+    return dict(row for page in numbers for row in direct.rows(connection, _PAGE, board=board, page=page))
 
 
 def read_part(connection: sa.Connection, board: int, player: int, part: int) -> bytes:
-    return connection.scalar(_PART, {"board": board, "player": player, "part": part}) or b""
+    return direct.value(connection, _PART, board=board, player=player, part=part) or b""
 
 
 def read_trail(connection: sa.Connection, board: int, player: int, match: int | None = None) -> bytes:
     """A player's whole trail, or the parts of it that may hold one match."""
-    given = {"board": board, "player": player, "match": match}
-    return b"".join(connection.scalars(_TRAIL if match is None else _AROUND, given))
+    query = _TRAIL if match is None else _AROUND
+    parts = direct.rows(connection, query, board=board, player=player, match=match)
+    return b"".join(steps for (steps,) in parts)
 
 
 def read_parts(connection: sa.Connection, board: int) -> list[Part]:
@@ -79,9 +82,9 @@ def read_parts(connection: sa.Connection, board: int) -> list[Part]:
 
 
 def write(connection: sa.Connection, rated: Rated, changed: dict[int, bytes], parts: Sequence[Part]) -> None:
-    bulk.put(connection, boards, [rated])
-    bulk.put(connection, pages, [(rated.id, *page) for page in changed.items()])
-    bulk.put(connection, trails, [(rated.id, *part) for part in parts])
+    direct.put(connection, boards, [rated])
+    direct.put(connection, pages, [(rated.id, *page) for page in changed.items()])
+    direct.put(connection, trails, [(rated.id, *part) for part in parts])
 
 
 def replace(

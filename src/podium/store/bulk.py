@@ -1,6 +1,5 @@
-"""Move many rows at once, and the one statement that the two databases spell differently."""
+"""Move many rows at once."""
 
-import functools
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, TypeVar
@@ -56,19 +55,3 @@ def insert_rows(
     for batch in batches(rows, _VALUES_A_STATEMENT // len(columns)):
         statement = f"INSERT INTO {target} VALUES {','.join([marks] * len(batch))}"
         connection.exec_driver_sql(statement, tuple(chain.from_iterable(batch)))
-
-
-def put(connection: sa.Connection, table: sa.Table, rows: Sequence[tuple[Any, ...]]) -> None:
-    """Insert whole rows of plain values, in the table's column order, over any with the same keys."""
-    if rows:
-        connection.exec_driver_sql(_upsert(table, connection.dialect.paramstyle), list(rows))
-
-
-@functools.cache
-def _upsert(table: sa.Table, paramstyle: str) -> str:
-    columns = ", ".join(f'"{column.name}"' for column in table.c)
-    marks = ", ".join("?" if paramstyle == "qmark" else "%s" for _ in table.c)
-    keys = ", ".join(f'"{column.name}"' for column in table.primary_key)
-    updates = ", ".join(f'"{c.name}" = excluded."{c.name}"' for c in table.c if not c.primary_key)
-    insert = f'INSERT INTO "{table.name}" ({columns}) VALUES ({marks})'
-    return f"{insert} ON CONFLICT ({keys}) DO UPDATE SET {updates}"

@@ -16,6 +16,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from podium.store.direct import driver
 from podium.store.errors import BusyError, StoreError, code_of, explained
 from podium.store.location import APPLICATION_ID, Location, is_url, shown
 
@@ -65,7 +66,8 @@ class Database:
     def read(self) -> Iterator[sa.Connection]:
         with self.connect() as connection:
             snapshot = "" if self.path else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
-            connection.exec_driver_sql(f"BEGIN{snapshot}")
+            connection.begin()
+            driver(connection).execute(f"BEGIN{snapshot}")
             yield connection
 
     @contextmanager
@@ -83,18 +85,19 @@ class Database:
             self._turn.release()
 
     def _begin_writing(self, connection: sa.Connection) -> None:
+        connection.begin()
         if self.path is None:
-            connection.exec_driver_sql(
+            driver(connection).execute(
                 f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({APPLICATION_ID})"
             )
             return
         deadline = time.monotonic() + WAIT_SECONDS
         while True:
             try:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                driver(connection).execute("BEGIN IMMEDIATE")
                 return
-            except sa.exc.OperationalError as error:
-                if not code_of(error.orig).startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+            except sqlite3.OperationalError as error:
+                if not code_of(error).startswith("SQLITE_BUSY") or time.monotonic() > deadline:
                     raise
 
     def forget_deleted(self) -> None:

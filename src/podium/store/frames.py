@@ -12,7 +12,7 @@ import polars as pl
 import sqlalchemy as sa
 
 from podium import progress
-from podium.store import bulk
+from podium.store import bulk, direct
 from podium.store.schema.cache import shelves
 from podium.store.schema.league import matches, results
 
@@ -91,7 +91,7 @@ def add_all(connection: sa.Connection, new: Frames) -> None:
 def shelve(connection: sa.Connection, shelf: int, content: Frames | None = None) -> None:
     content = content or _read_rows(connection, *_ids_on(shelf))
     packed = [frame.write_ipc(None, compression="zstd").getvalue() for frame in content]
-    bulk.put(connection, shelves, [(shelf, _checksum(*packed), *packed)])
+    direct.put(connection, shelves, [(shelf, _checksum(*packed), *packed)])
 
 
 def shelve_all(connection: sa.Connection, last_match: int) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from podium.store import bulk
+from podium.store import direct
 from podium.store.schema.league import league
 
 
@@ -21,8 +21,8 @@ _READ = sa.select(*(league.c[name] for name in Head._fields))
 
 
 def read(connection: sa.Connection) -> Head:
-    return Head._make(connection.execute(_READ).one())
+    return Head._make(direct.rows(connection, _READ)[0])
 
 
 def write(connection: sa.Connection, head: Head) -> None:
-    bulk.put(connection, league, [(1, *head)])
+    direct.put(connection, league, [(1, *head)])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
-from podium.store import bulk
+from podium.store import direct
 from podium.store.schema.league import edits, log
 
 Values: TypeAlias = dict[str, Any]  # a subject's fields, as JSON can hold them
@@ -29,9 +29,9 @@ _ENTRIES = sa.select(log, edits.c.before, edits.c.after).outerjoin(edits).order_
 
 
 def append(connection: sa.Connection, entry: Entry) -> None:
-    bulk.put(connection, log, [entry[:-2]])
+    direct.put(connection, log, [entry[:-2]])
     if entry.before or entry.after:
-        bulk.put(connection, edits, [(entry.id, json.dumps(entry.before), json.dumps(entry.after))])
+        direct.put(connection, edits, [(entry.id, json.dumps(entry.before), json.dumps(entry.after))])
 
 
 def latest(
@@ -57,4 +57,4 @@ def redact(connection: sa.Connection, entry: Entry, clean: Callable[[Values], Va
     """Take personal details out of an entry's values. The entry itself stays as it is."""
     old = entry.before, entry.after
     if (new := [json.dumps(clean(values)) for values in old]) != list(map(json.dumps, old)):
-        bulk.put(connection, edits, [(entry.id, *new)])
+        direct.put(connection, edits, [(entry.id, *new)])

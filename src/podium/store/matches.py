@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import polars as pl
 import sqlalchemy as sa
 
-from podium.store import bulk, frames
+from podium.store import bulk, direct, frames
 from podium.store.schema.league import matches, results, titles
 
 # A match counts, or was voided, or came with an import that was undone and so may be imported again.
@@ -71,8 +71,8 @@ _TITLE = sa.select(titles.c.name).where(titles.c.key == sa.bindparam("key"))
 
 
 def add(connection: sa.Connection, match: Match) -> None:
-    bulk.put(connection, matches, [match[:-1]])
-    bulk.put(connection, results, [(match.id, *line) for line in match.lines])
+    direct.put(connection, matches, [match[:-1]])
+    direct.put(connection, results, [(match.id, *line) for line in match.lines])
     if match.id % frames.SHELF == 0:
         frames.shelve(connection, frames.shelf_of(match.id))
 
@@ -95,7 +95,8 @@ def read(connection: sa.Connection, ids: Sequence[int]) -> list[Match]:
 
 
 def with_reference(connection: sa.Connection, reference: str) -> int | None:
-    return connection.execute(_BY_REFERENCE, {"reference": reference}).scalar()
+    number: int | None = direct.value(connection, _BY_REFERENCE, reference=reference)
+    return number
 
 
 def added_after(connection: sa.Connection, last: int, scope: Scope, limit: int) -> Sequence[int]:
@@ -119,7 +120,7 @@ def latest(
     if not voided:
         query = query.where(matches.c.status == COUNTS)
     if players is not None:
-        query = query.where(matches.c.id.in_(_played_by(players)))
+        query = query.where(_played_by(players))
     if before is not None:
         query = query.where(sa.tuple_(*when) < (before.played_at, before.id))
     return connection.scalars(query).all()
@@ -127,14 +128,12 @@ def latest(
 
 def shared_by(connection: sa.Connection, one: Sequence[int], other: Sequence[int]) -> int | None:
     """A match that counts, in which somebody from each of these groups played."""
-    both = matches.c.id.in_(_played_by(one).intersect(_played_by(other)))
-    return connection.execute(
-        sa.select(matches.c.id).where(both, matches.c.status == COUNTS).limit(1)
-    ).scalar()
+    query = sa.select(matches.c.id).where(_played_by(one), _played_by(other), matches.c.status == COUNTS)
+    return connection.execute(query.limit(1)).scalar()
 
 
-def _played_by(players: Sequence[int]) -> sa.Select[Any]:
-    return sa.select(results.c.match).where(results.c.player.in_(players))
+def _played_by(players: Sequence[int]) -> sa.Exists:
+    return sa.exists().where(results.c.match == matches.c.id, results.c.player.in_(players))
 
 
 def any_dated(connection: sa.Connection) -> bool:
@@ -163,11 +162,12 @@ def move(connection: sa.Connection, played_at: dict[int, int]) -> None:
 
 
 def title(connection: sa.Connection, key: str) -> str | None:
-    return connection.execute(_TITLE, {"key": key}).scalar()
+    name: str | None = direct.value(connection, _TITLE, key=key)
+    return name
 
 
 def add_title(connection: sa.Connection, key: str, name: str) -> None:
-    bulk.put(connection, titles, [(key, name)])
+    direct.put(connection, titles, [(key, name)])
 
 
 def all_titles(connection: sa.Connection) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from podium.store import bulk
+from podium.store import direct
 from podium.store.schema.league import names, players
 
 
@@ -37,8 +37,8 @@ def read_all(connection: sa.Connection) -> tuple[list[Player], list[Name]]:
 
 
 def write(connection: sa.Connection, changed: Sequence[Player], new_names: Sequence[Name]) -> None:
-    bulk.put(connection, players, changed)
-    bulk.put(connection, names, new_names)
+    direct.put(connection, players, changed)
+    direct.put(connection, names, new_names)
 
 
 def drop_names(connection: sa.Connection, keys: Sequence[str]) -> None:

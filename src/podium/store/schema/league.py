@@ -72,11 +72,12 @@ matches = Table(
 _referenced = matches.c.reference.is_not(None)
 sa.Index(None, matches.c.reference, unique=True, sqlite_where=_referenced, postgresql_where=_referenced)
 
+# No index by player: it would double the cost of writing, and the cached trails answer for it.
 results = Table(
     "results",
     metadata,
     Column("match", Integer, ForeignKey("matches.id"), primary_key=True),
-    Column("player", Integer, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("player", Integer, ForeignKey("players.id"), primary_key=True),
     Column("side", Integer, nullable=False),  # team mates share one
     Column("place", Integer, nullable=False),
     Column("score", Double),

@@ -87,7 +87,6 @@ def _matches() -> None:
         *_optional(Text, "team", "grade"),
         sqlite_with_rowid=False,
     )
-    op.create_index("results_by_player", "results", ["player"])
 
 
 def _log() -> None:
