@@ -16,8 +16,17 @@ def rows():
         history = podium.read(HISTORIES / f"{name}.csv.gz")
         ours = podium.evaluate(history, "auto").table["log_loss"].item()
         shipped = peers["default"].min()
-        yield name, f"{len(history):,}", f"{ours:.4f}", f"{tuned:.4f} ({peer})", f"{ours - tuned:+.4f}", f"{shipped:.4f}"
+        yield (
+            name,
+            f"{len(history):,}",
+            f"{ours:.4f}",
+            f"{tuned:.4f} ({peer})",
+            f"{ours - tuned:+.4f}",
+            f"{shipped:.4f}",
+        )
 
 
 if __name__ == "__main__":
-    print_table(["History", "Matches", "`auto`", "Best tuned peer", "Difference", "Best peer as shipped"], rows())
+    print_table(
+        ["History", "Matches", "`auto`", "Best tuned peer", "Difference", "Best peer as shipped"], rows()
+    )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from podium.compiled import Flags, Floats, Ints, formula
+from podium.compiled import Flags, Floats, Ints, formula, index
 
 
 class Arrays(NamedTuple):
@@ -26,28 +26,29 @@ class Arrays(NamedTuple):
 
 @formula
 def rows_of_match(arrays: Arrays, match: int) -> range:
-    return range(arrays.first_row[arrays.first_side[match]], arrays.first_row[arrays.first_side[match + 1]])
+    first, count = sides_of(arrays, match)
+    return range(index(arrays.first_row[first]), index(arrays.first_row[first + count]))
 
 
 @formula
 def rows_of_side(arrays: Arrays, side: int) -> range:
-    return range(arrays.first_row[side], arrays.first_row[side + 1])
+    return range(index(arrays.first_row[index(side)]), index(arrays.first_row[index(side + 1)]))
 
 
 @formula
 def sides_of(arrays: Arrays, match: int) -> tuple[int, int]:
     """A match's first side, and how many it has."""
-    first = arrays.first_side[match]
-    return first, arrays.first_side[match + 1] - first
+    first = index(arrays.first_side[index(match)])
+    return first, index(arrays.first_side[index(match + 1)] - first)
 
 
 @formula
 def end_of_tie(arrays: Arrays, first: int, count: int, position: int) -> int:
     """The first position in a match that is placed below `position`, or `count`."""
     end = position + 1
-    while end < count and arrays.place[first + end] == arrays.place[first + position]:
+    while end < count and arrays.place[index(first + end)] == arrays.place[index(first + position)]:
         end += 1
-    return end
+    return index(end)
 
 
 @formula

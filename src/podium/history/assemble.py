@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from podium.compiled import Floats, Ints, formula, kernel
+from podium.compiled import Floats, Ints, formula, index, kernel
 from podium.history.arrays import Arrays
 
 # What can be wrong with a row
@@ -66,7 +66,7 @@ def assemble(rows: Rows, grouping: Grouping, day: Floats, rated: np.ndarray, lar
         player=np.empty(count, np.int32),
     )
     source_row = np.empty(count, np.int32)
-    scratch = np.empty((6, largest + 1), np.int32)
+    scratch = np.empty((6, largest + 1), np.uint32)  # unsigned, for the reason that `index` gives
     last_match = np.full(len(rows.player_of_spelling), -1, np.int32)
     work = _Work._make([*scratch, np.empty(largest), last_match])
     fault, row = _assemble(rows, grouping, arrays, source_row, work)
@@ -84,47 +84,68 @@ def assemble(rows: Rows, grouping: Grouping, day: Floats, rated: np.ndarray, lar
 def _assemble(rows: Rows, grouping: Grouping, out: Arrays, source_row: Ints, work: _Work) -> tuple[int, int]:
     for match in range(len(grouping.start)):
         size = grouping.stop[match] - grouping.start[match]
-        for position in range(size):
-            row = grouping.start[match] + position
-            if len(grouping.row):
-                row = grouping.row[row]
-            player = rows.player_of_spelling[rows.spelling[row]]
-            if work.last_match[player] == match:
-                return TWICE, row
-            work.last_match[player] = match
-            work.row[position], work.player[position] = row, player
-        sides = _form_sides(rows, work, size)
-        basis = _basis(rows, work, size)
-        for side in range(sides):
-            key, differs = _side_key(rows, work, side, basis)
-            if differs:
-                return TEAM_DIFFERS, work.row[work.members[work.side_start[side]]]
-            if math.isnan(key) and sides > 1:
-                fault = NO_RESULT if basis == _NOTHING else BLANK
-                return fault, work.row[work.members[work.side_start[side]]]
-            work.key[side], work.side_order[side] = key, side
-        _sort(work.side_order, sides, work.key, work.side_player)
-        _write_match(rows, work, sides, out, source_row, match)
+        # With the commonest shape spelled out, the compiler makes a copy for it that has no loops.
+        if size == 2 and not len(rows.team):
+            fault, row = _assemble_match(rows, grouping, out, source_row, work, match, 2)
+        else:
+            fault, row = _assemble_match(rows, grouping, out, source_row, work, match, size)
+        if fault != FINE:
+            return fault, row
+    return FINE, 0
+
+
+@formula
+def _assemble_match(
+    rows: Rows, grouping: Grouping, out: Arrays, source_row: Ints, work: _Work, match: int, size: int
+) -> tuple[int, int]:
+    for position in range(size):
+        row = index(grouping.start[match] + position)
+        if len(grouping.row):
+            row = index(grouping.row[row])
+        player = index(rows.player_of_spelling[index(rows.spelling[row])])
+        if work.last_match[player] == match:
+            return TWICE, row
+        work.last_match[player] = match
+        work.row[position], work.player[position] = row, player
+    sides = _form_sides(rows, work, size)
+    basis = _basis(rows, work, size)
+    for side in range(sides):
+        key, differs = _side_key(rows, work, side, basis)
+        if differs:
+            return TEAM_DIFFERS, _first_row(rows, work, side)
+        if math.isnan(key) and sides > 1:
+            fault = NO_RESULT if basis == _NOTHING else BLANK
+            return fault, _first_row(rows, work, side)
+        work.key[side] = key
+    _sort(work.side_order, sides, work.key, work.side_player)
+    _write_match(rows, work, sides, out, source_row, match)
     return FINE, 0
 
 
 @formula
 def _form_sides(rows: Rows, work: _Work, size: int) -> int:
-    teams = len(rows.team) > 0
+    if not len(rows.team):
+        for position in range(size):
+            work.side_player[position] = work.player[position]
+        return size
     for position in range(size):
-        work.members[position] = position
-        work.key[position] = rows.team[work.row[position]] if teams else -1
-    if teams:
-        _sort(work.members, size, work.key, work.player)
+        work.key[position] = rows.team[work.row[position]]
+    _sort(work.members, size, work.key, work.player)
     sides = 0
-    for index in range(size):
-        team = work.key[work.members[index]]
-        if index == 0 or team < 0 or team != work.key[work.members[index - 1]]:
-            work.side_start[sides] = index
-            work.side_player[sides] = work.player[work.members[index]]
+    for member in range(size):
+        team = work.key[work.members[member]]
+        if member == 0 or team < 0 or team != work.key[work.members[member - 1]]:
+            work.side_start[sides] = member
+            work.side_player[sides] = work.player[work.members[member]]
             sides += 1
     work.side_start[sides] = size
     return sides
+
+
+@formula
+def _first_row(rows: Rows, work: _Work, side: int) -> int:
+    """Without teams each row is a side, and the lists of members go unused."""
+    return index(work.row[work.members[work.side_start[side]]] if len(rows.team) else work.row[side])
 
 
 @formula
@@ -151,25 +172,27 @@ def _filled(column: Floats, work: _Work, size: int) -> int:
 def _side_key(rows: Rows, work: _Work, side: int, basis: int) -> tuple[float, bool]:
     """What a side is ranked by, and whether its members disagree about it."""
     if basis == _PLACE:
-        return _shared_value(rows.place, work, side)
-    won, differs = _shared_value(rows.winner, work, side)
+        return _shared_value(rows, rows.place, work, side)
+    won, differs = _shared_value(rows, rows.winner, work, side)
     if basis == _NOTHING:
         return math.nan, False
     if won == 1 or differs:  # a marked winner outranks the scores: it is how tie-breaks are written down
         return -math.inf, differs
     if basis == _WINNER:
         return 0.0, False
-    score, differs = _shared_value(rows.score, work, side)
+    score, differs = _shared_value(rows, rows.score, work, side)
     return -score, differs
 
 
 @formula
-def _shared_value(column: Floats, work: _Work, side: int) -> tuple[float, bool]:
+def _shared_value(rows: Rows, column: Floats, work: _Work, side: int) -> tuple[float, bool]:
     """The value that a side's members have filled in, and whether they differ."""
-    value, differs = math.nan, False
-    if len(column):
-        for index in range(work.side_start[side], work.side_start[side + 1]):
-            own = column[work.row[work.members[index]]]
+    if not len(column):
+        return math.nan, False
+    value, differs = column[_first_row(rows, work, side)], False
+    if len(rows.team):
+        for member in range(work.side_start[side] + 1, work.side_start[side + 1]):
+            own = column[work.row[work.members[member]]]
             if not math.isnan(own):
                 differs |= own != value and not math.isnan(value)
                 value = own if math.isnan(value) else min(own, value)
@@ -178,41 +201,52 @@ def _shared_value(column: Floats, work: _Work, side: int) -> tuple[float, bool]:
 
 @formula
 def _write_match(rows: Rows, work: _Work, sides: int, out: Arrays, source_row: Ints, match: int) -> None:
-    first = out.first_side[match]
+    first = index(out.first_side[match])
     out.first_side[match + 1] = first + sides
     out.rated[match] &= sides > 1
-    written = out.first_row[first]
+    written = index(out.first_row[first])
     for position in range(sides):
-        side, at = work.side_order[position], first + position
+        side, at = index(work.side_order[position]), index(first + position)
         tied = position > 0 and work.key[side] == work.key[work.side_order[position - 1]]
         out.place[at] = out.place[at - 1] if tied else position + 1
         if len(rows.score):
-            score, differs = _shared_value(rows.score, work, side)
+            score, differs = _shared_value(rows, rows.score, work, side)
             out.score[at] = math.nan if differs else score
         if len(rows.seat):
-            seat = _shared_value(rows.seat, work, side)[0]
+            seat = _shared_value(rows, rows.seat, work, side)[0]
             out.seat[at] = 0 if math.isnan(seat) else int(seat)
-        for index in range(work.side_start[side], work.side_start[side + 1]):
-            out.player[written] = work.player[work.members[index]]
-            source_row[written] = work.row[work.members[index]]
-            written += 1
+        out.player[written], source_row[written] = work.side_player[side], _first_row(rows, work, side)
+        written = index(written + 1)
+        if len(rows.team):
+            for member in range(work.side_start[side] + 1, work.side_start[side + 1]):
+                out.player[written] = work.player[work.members[member]]
+                source_row[written] = work.row[work.members[member]]
+                written = index(written + 1)
         out.first_row[at + 1] = written
 
 
 @formula
 def _sort(order: Ints, count: int, major: Floats, minor: Ints) -> None:
-    """Shell sort: an insertion sort at a table of four, and still quick on a field of thousands."""
-    gap = 1
-    while gap < count // 9:
-        gap = 3 * gap + 1
-    while gap > 0:
+    """Put the numbers 0..count into `order`, by two keys that tell any two apart."""
+    if count <= 12:  # counting those ahead has no branch for the processor to guess wrong
+        for item in range(count):
+            ahead = 0
+            for other in range(count):
+                ahead += _precedes(other, item, major, minor)
+            order[index(ahead)] = item
+        return
+    for item in range(count):
+        order[item] = item
+    gap = count
+    while gap > 1:  # Shell sort, which needs no memory
+        gap = gap // 3 + 1
         for end in range(gap, count):
-            item, at = order[end], end
-            while at >= gap:
-                other = order[at - gap]
-                if major[other] < major[item] or (major[other] == major[item] and minor[other] < minor[item]):
-                    break
-                order[at] = other
+            at = end
+            while at >= gap and _precedes(order[at], order[at - gap], major, minor):
+                order[at], order[at - gap] = order[at - gap], order[at]
                 at -= gap
-            order[at] = item
-        gap //= 3
+
+
+@formula
+def _precedes(one: int, other: int, major: Floats, minor: Ints) -> bool:
+    return bool((major[one] < major[other]) | ((major[one] == major[other]) & (minor[one] < minor[other])))

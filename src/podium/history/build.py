@@ -11,12 +11,13 @@ from podium.compiled import Floats, Ints, frozen, writable
 from podium.errors import LimitError, PodiumError, quoted
 from podium.history.assemble import BLANK, FINE, NO_RESULT, TWICE, Grouping, Rows, assemble
 from podium.history.checks import RESULT_COLUMNS, check_agreement, check_columns, check_values
+from podium.history.distinct import distinct
 from podium.history.history import History
 from podium.history.limits import MAX_PLAYERS_A_MATCH
 from podium.history.matches import group_matches
 from podium.history.names import name_key
 from podium.history.origin import Origin
-from podium.history.roster import distinct, read_spellings
+from podium.history.roster import read_spellings
 
 MICROSECONDS_A_DAY = 86_400e6
 

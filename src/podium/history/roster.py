@@ -9,11 +9,10 @@ import polars as pl
 
 from podium.compiled import Ints
 from podium.errors import LimitError, quoted
+from podium.history.distinct import distinct as distinct
 from podium.history.limits import MAX_NAME_LENGTH
 from podium.history.names import name_key, tidy_name
 from podium.history.origin import Origin
-
-_STREAMING_ROWS = 50_000  # from here on, Polars' streaming engine repays its start by using every core
 
 
 @dataclass(frozen=True)
@@ -53,20 +52,6 @@ class Roster:
             for name, key in zip(names, ids, strict=True)
         ]
         return Roster(self.names + shown, None if self.ids is None else self.ids + ids)
-
-
-def distinct(column: pl.Series) -> tuple[Ints, list[str]]:
-    """A code for each row, and the text of each code. A missing value counts as empty text."""
-    text = column.cast(pl.String).fill_null("")
-    categories = pl.Categories.random()
-    coding = pl.Categorical(categories)
-    if len(text) < _STREAMING_ROWS:
-        coded = text.cast(coding)
-    else:
-        coded = text.to_frame().lazy().select(pl.first().cast(coding)).collect(engine="streaming").to_series()
-    codes = coded.to_physical().to_numpy().view(np.int32)
-    # The categories live only as long as a column that uses them, so read them while `coded` does.
-    return codes, [value or "" for value in categories.to_series().to_list()]
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from podium.compiled import Floats, formula, kernel
-from podium.history.arrays import Arrays, rows_of_match, rows_of_side, sides_of
+from podium.compiled import Floats, formula, index, kernel
+from podium.history.arrays import Arrays, end_of_tie, rows_of_match, sides_of
 from podium.ratings.model import Model
-from podium.ratings.run import STRENGTH, VARIANCE, Run, logistic, normal_cdf, player_at
+from podium.ratings.run import STRENGTH, VARIANCE, Run, leave_as_is, logistic, normal_cdf, player_at
 
 
 class Trace(NamedTuple):
@@ -48,25 +48,26 @@ def chance_above(lead: float, variance: float, normal: bool) -> float:
 
 @functools.cache
 def _build(age: Any, compare: Any, update: Any, settle: Any, normal: bool, by_period: bool) -> Loop:
+    ages = age is not leave_as_is
+
     def replay(run: Run, trace: Trace, start: int, stop: int) -> None:
         periods = run.periods
-        for match in range(start, stop):
+        for match in range(index(start), index(stop)):
             rated = run.arrays.rated[match]
-            if rated:
+            if rated and ages:
                 for row in rows_of_match(run.arrays, match):
                     carried = player_at(run, row).rating
                     age(run, match, row)
                     if len(trace.aged):
                         trace.aged[row] = player_at(run, row).rating - carried
-                if len(trace.strength):
-                    compare(run, match)
-                    _note_forecast(run, trace, match, normal)
+            if rated and len(trace.strength):
+                compare(run, match)
+                _note_forecast(run, trace, match, normal)
             _note_before(run, trace, match)
             if rated and not by_period:
                 update(run, match)
-                _count_rated(run, match)
             _note_after(run, trace, match)
-            _count_play(run, match)
+            _count_play(run, match, rated and not by_period)
             if by_period:
                 for period in range(periods.ended_before[match], periods.ended_before[match + 1]):
                     members = range(periods.first[period], periods.first[period + 1])
@@ -75,7 +76,8 @@ def _build(age: Any, compare: Any, update: Any, settle: Any, normal: bool, by_pe
                         update(run, periods.match[member])
                     settle(run, period)
                     for member in members:
-                        _count_rated(run, periods.match[member])
+                        for row in rows_of_match(run.arrays, periods.match[member]):
+                            player_at(run, row).experience += 1
                         _note_after(run, trace, periods.match[member])
 
     return kernel(replay)
@@ -112,21 +114,16 @@ def _note_after(run: Run, trace: Trace, match: int) -> None:
 
 
 @formula
-def _count_rated(run: Run, match: int) -> None:
-    for row in rows_of_match(run.arrays, match):
-        player_at(run, row).experience += 1
-
-
-@formula
-def _count_play(run: Run, match: int) -> None:
+def _count_play(run: Run, match: int, experience: bool) -> None:
     first, count = sides_of(run.arrays, match)
     day = run.arrays.day[match]
-    decided = run.arrays.place[first + count - 1] > 1
-    for side in range(first, first + count):
-        for row in rows_of_side(run.arrays, side):
-            player = player_at(run, row)
-            player.games += 1
-            player.wins += decided and run.arrays.place[side] == 1
-            player.last_day = day
+    rows, winners = rows_of_match(run.arrays, match), end_of_tie(run.arrays, first, count, 0)
+    first_loser = run.arrays.first_row[first + winners] if winners < count else 0
+    for row in rows:
+        player = player_at(run, row)
+        player.experience += experience
+        player.games += 1
+        player.wins += row < first_loser
+        player.last_day = day
     run.league[0].matches += 1
     run.league[0].last_day = day

@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from podium.compiled import Floats, Ints, formula
+from podium.compiled import Floats, Ints, formula, index
 from podium.history.arrays import Arrays, rows_of_side
 
 ELO_PER_LOGIT = 400 / math.log(10)
@@ -32,7 +32,7 @@ class Run(NamedTuple):
 
 @formula
 def player_at(run: Run, row: int) -> Any:
-    return run.players[run.arrays.player[row]]
+    return run.players[index(run.arrays.player[index(row)])]
 
 
 @formula

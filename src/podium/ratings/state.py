@@ -37,7 +37,8 @@ class State:
     league: Any  # an array of one NumPy record
 
     def copy(self) -> "State":
-        return State(self.players.copy(), self.league.copy())
+        """As bytes, since NumPy copies records field by field."""
+        return State(*(part.view(np.uint8).copy().view(part.dtype) for part in (self.players, self.league)))
 
 
 def first_state(model: Model, roster: Roster, start: RatingList | None = None) -> tuple[State, Roster]:

@@ -11,9 +11,9 @@ import numpy as np
 
 from podium.compiled import Ints, formula
 from podium.history.arrays import end_of_tie, only_winners_known, rows_of_side, sides_of
+from podium.history.distinct import distinct
 from podium.history.history import History
 from podium.history.names import name_key
-from podium.history.roster import distinct
 from podium.ratings.models.auto.skill import observe
 from podium.ratings.models.auto.traits import GROUP_OF_SEAT
 from podium.ratings.run import ELO_PER_LOGIT, SCRATCH, STRENGTH, VARIANCE, Periods, Run, logistic, player_at

@@ -3,6 +3,7 @@
 import math
 import os
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,12 +17,12 @@ from podium.ratings.state import State
 
 WINDOW_ROWS = 100_000  # only this much of the latest past is fitted, which bounds a refit's cost
 _ROWS_FOR_THREADS = 10_000
-_NUDGE = 1e-3  # all in deviations of the prior
-_LONGEST_STEP = 1.5
-_BOUND = 8.0
-_CAUTION = 0.3
-_RECENT = 0.85
-_KAPPA = 1.0
+_RECENCY = 0.75  # the first match weighs this much less than the middle one, and the latest this much more
+_MOST_STEPS = 3
+_WORTH_ANOTHER_STEP = 10.0  # a gain in log-likelihood
+_DAMPING = 0.3
+# In deviations of the prior
+_NUDGE, _LONGEST_STEP, _BOUND = 1e-3, 1.5, 8.0
 
 
 def growth_between_refits(matches: int) -> float:
@@ -29,32 +30,41 @@ def growth_between_refits(matches: int) -> float:
     return 1.15 if matches < 3000 else 1.4 if matches < 30_000 else 2.0
 
 
+class _Trial(NamedTuple):
+    """A replay of the window under some traits."""
+
+    point: Floats  # the traits, in deviations of their priors
+    odds: Floats  # the log odds that each pair's order was given
+    state: State
+
+
 def refit(done: Replay, matches: int) -> None:
-    """One Gauss-Newton step towards the most probable traits. The ratings become those that they give."""
+    """Step towards the most probable traits. The ratings become those that they would have given."""
     window = _Window(done, matches)
-    if not window.pairs.weight.size:
-        return
-    at, state = window.now, window.state_now
-    odds = window.odds_now
-    nudged = at + _NUDGE * np.eye(len(at))
-    if window.rows < _ROWS_FOR_THREADS:
-        slopes = [window.log_odds(point)[0] for point in nudged]
-    else:
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
-            slopes = list(threads.map(lambda point: window.log_odds(point)[0], nudged))
-    jacobian = (np.array(slopes) - odds) / _NUDGE
-    missed = window.pairs.weight * np.exp(-np.logaddexp(0, odds))  # each pair's weight times 1 - p
-    curvature = np.einsum("ip,jp->ij", jacobian * (missed * np.exp(-np.logaddexp(0, -odds))), jacobian)
-    slope = np.einsum("ip,p->i", jacobian, missed) - (at - window.centre)
-    step = np.linalg.solve(curvature + (1 + _CAUTION) * np.eye(len(at)), slope)
-    step /= max(1.0, np.abs(step).max() / _LONGEST_STEP)
-    for share in (1.0, 0.4, 0.15):
-        point = np.clip(at + share * step, -_BOUND, _BOUND)
-        new_odds, new_state = window.log_odds(point)
-        if window.loss(point, new_odds) < window.loss(at, odds):
-            state = new_state
+    best, loss = window.now, window.loss(window.now)
+    for _ in range(_MOST_STEPS if best.odds.size else 0):
+        step = _gauss_newton_step(window, best)
+        trials = (
+            window.attempt(np.clip(best.point + share * step, -_BOUND, _BOUND)) for share in (1, 0.4, 0.15)
+        )
+        best = next((trial for trial in trials if window.loss(trial) < loss), best)
+        before, loss = loss, window.loss(best)
+        if before - loss < _WORTH_ANOTHER_STEP * window.worth_of_a_match:
             break
-    _adopt(done, state, matches)
+    _adopt(done, best.state, matches)
+
+
+def _gauss_newton_step(window: "_Window", at: _Trial) -> Floats:
+    nudged = at.point + _NUDGE * np.eye(len(at.point))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+        each = map if window.rows < _ROWS_FOR_THREADS else threads.map
+        jacobian = np.array(list(each(lambda point: (window.attempt(point).odds - at.odds) / _NUDGE, nudged)))
+    missed = np.exp(-np.logaddexp(0, at.odds))  # the chance that was given to the other order
+    # einsum adds up in one order on any machine, where a matrix product's depends on the threads.
+    curvature = np.einsum("ip,jp->ij", jacobian * (window.weight * missed * (1 - missed)), jacobian)
+    slope = np.einsum("ip,p->i", jacobian, window.weight * missed) - (at.point - window.centre)
+    step = np.linalg.solve(curvature + (1 + _DAMPING) * np.eye(len(slope)), slope)
+    return np.asarray(step / max(1.0, np.abs(step).max() / _LONGEST_STEP), np.float64)
 
 
 class _Window:
@@ -67,33 +77,37 @@ class _Window:
         self._start = min(int(np.searchsorted(rows_before, rows_before[-1] - WINDOW_ROWS)), stop - 1)
         self.rows = rows_before[-1] - rows_before[self._start]
         self._traits = traits_that_matter(arrays, self._start, stop)
-        self.now = np.array([trait.read(done.run.league) for trait in self._traits])
-        # What the matches before the window taught lives on as the centre of the prior.
-        self.centre = self.now if self._start else np.zeros_like(self.now)
 
         self._opening = done.first.copy()
         for trait in TRAITS:
             self._opening.league[trait.name] = done.run.league[trait.name]
         self._replay(self._opening, 0, self._start, forecasts=False)
-        self.state_now = self._opening.copy()
-        strength, variance = self._replay(self.state_now, self._start, stop, forecasts=True)
-        pairs = sample_pairs(arrays, self._start, stop, strength)
-        # A table of n is worth n - 1 duels, and the latest matches say most about the next.
-        worth = np.minimum(1, (1 + _KAPPA * (pairs.sides - 2)) * pairs.weight)
-        self.pairs = pairs._replace(weight=worth * (1 + _RECENT * (2 * pairs.match / stop - 1)))
-        self.odds_now = self.pairs.lead(strength, variance)
-
-    def log_odds(self, point: Floats) -> tuple[Floats, State]:
-        """Under these traits, the log odds that were given to each pair's order, and the final state."""
         state = self._opening.copy()
-        for trait, deviations in zip(self._traits, point.tolist(), strict=True):
-            trait.write(state.league, deviations)
-        return self.pairs.lead(*self._replay(state, self._start, self._stop, forecasts=True)), state
+        strength, variance = self._replay(state, self._start, stop, forecasts=True)
+        self._pairs = pairs = sample_pairs(arrays, self._start, stop, strength)
+        # A table of n is worth n - 1 duels, and the latest matches say most about the next.
+        worth = np.minimum(1, (pairs.sides - 1) * pairs.weight)
+        self.weight = worth * (1 + _RECENCY * (2 * pairs.match / stop - 1))
+        self.worth_of_a_match = worth.sum() / (stop - self._start)
 
-    def loss(self, point: Floats, odds: Floats) -> float:
-        return float(
-            (self.pairs.weight * np.logaddexp(0, -odds)).sum() + np.square(point - self.centre).sum() / 2
+        point = np.array([trait.read(done.run.league) for trait in self._traits])
+        self.now = _Trial(point, pairs.lead(strength, variance), state)
+        # What the matches before the window taught lives on as the centre of the prior.
+        self.centre = point if self._start else np.zeros_like(point)
+
+    def attempt(self, point: Floats) -> _Trial:
+        state = self._opening.copy()
+        for trait, deviations, now in zip(self._traits, point, self.now.point, strict=True):
+            if deviations != now:
+                trait.write(state.league, deviations)
+        return _Trial(
+            point, self._pairs.lead(*self._replay(state, self._start, self._stop, forecasts=True)), state
         )
+
+    def loss(self, trial: _Trial) -> float:
+        """The negative log of the posterior."""
+        prior = np.square(trial.point - self.centre).sum() / 2
+        return float((self.weight * np.logaddexp(0, -trial.odds)).sum() + prior)
 
     def _replay(self, state: State, start: int, stop: int, *, forecasts: bool) -> tuple[Floats, Floats]:
         run = self._done.run

@@ -43,22 +43,22 @@ class Trait:
 
 TRAITS = [
     # How much is skill: the deviation of newcomers' lasting skill, in points
-    Trait("spread", 130, 0.6, "log"),
+    Trait("spread", 150, 0.8, "log"),
     # In spreads
-    Trait("drift", 0.19, 0.8, "log"),
-    Trait("form", 0.27, 0.7, "log"),
-    Trait("newcomer", -0.38, 0.55, "linear"),
-    Trait("learning", 0.2, 0.2, "linear"),
-    Trait("rust", 0.08, 0.2, "linear", needs="dates"),
-    Trait("form_days", 60, 1.0, "log"),
-    Trait("company", 0.4, 0.3, "linear"),
+    Trait("drift", 0.15, 0.8, "log"),
+    Trait("form", 0.27, 0.9, "log"),
+    Trait("newcomer", -0.4, 0.7, "linear"),
+    Trait("learning", 0.28, 0.25, "linear"),
+    Trait("rust", 0.06, 0.3, "linear", needs="dates"),
+    Trait("form_days", 45, 1.2, "log"),
+    Trait("company", 0.35, 0.3, "linear"),
     # What a result tells
     Trait("trust", 1.0, 0.3, "log"),
     Trait("overlap", 0.4, 0.4, "log", needs="tables"),
     Trait("sharpness", 1.0, 0.2, "log"),
     Trait("tie_weight", 0.5, 1.5, "logit", needs="ties"),
-    Trait("margin_weight", 0.6, 1.0, "logit", needs="scores"),
-    Trait("margin_slope", 1.3, 0.5, "log", needs="scores"),
+    Trait("margin_weight", 0.65, 1.0, "logit", needs="scores"),
+    Trait("margin_slope", 1.1, 0.4, "log", needs="scores"),
     # In points
     Trait("team_size", 0, 200, "linear", needs="uneven teams"),
     *(Trait("seat", 0, 40, "linear", needs=group, index=at) for at, group in enumerate(SEAT_GROUPS)),
