@@ -8,9 +8,12 @@ from podium.errors import InputError, LimitError, ModelError, PodiumError, Setti
 if TYPE_CHECKING:
     from podium.api.charts import plot
     from podium.api.evaluation import evaluate
+    from podium.api.files import write
     from podium.api.prizes import payout, split
     from podium.api.results import models, rate, read
+    from podium.api.schedule import schedule
     from podium.history.history import History
+    from podium.league.league import League
     from podium.prizes.payout import Payout
     from podium.ratings.evaluation import Evaluation
     from podium.ratings.ratings import Ratings
@@ -38,6 +41,7 @@ __all__ = [
     "Evaluation",
     "History",
     "InputError",
+    "League",
     "LimitError",
     "ModelError",
     "Payout",
@@ -50,7 +54,9 @@ __all__ = [
     "plot",
     "rate",
     "read",
+    "schedule",
     "split",
+    "write",
 ]
 
 
