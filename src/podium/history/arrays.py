@@ -23,6 +23,20 @@ class Arrays(NamedTuple):
     # By row
     player: Ints
 
+    def between(self, start: int, stop: int) -> "Arrays":
+        """The matches start..stop, numbered from 0, with the same player numbers."""
+        first, end = self.first_side[start], self.first_side[stop]
+        return Arrays(
+            first_side=self.first_side[start : stop + 1] - first,
+            day=self.day[start:stop],
+            rated=self.rated[start:stop],
+            first_row=self.first_row[first : end + 1] - self.first_row[first],
+            place=self.place[first:end],
+            score=self.score[first:end],
+            seat=self.seat[first:end],
+            player=self.player[self.first_row[first] : self.first_row[end]],
+        )
+
 
 @formula
 def rows_of_match(arrays: Arrays, match: int) -> range:

@@ -25,26 +25,23 @@ class Pairs(NamedTuple):
         )
 
 
-def sample_pairs(arrays: Arrays, start: int, stop: int, strength: Floats) -> Pairs:
+def sample_pairs(arrays: Arrays, strength: Floats) -> Pairs:
     """Untied neighbours on a ring of each rated match's sides, which is shuffled for a larger field."""
-    first_side = arrays.first_side[start : stop + 1]
-    match = np.repeat(np.arange(stop - start), np.diff(first_side))
-    ring = np.arange(first_side[0], first_side[-1])
-    first, count = first_side[match], np.diff(first_side)[match]
-    position = ring - first
+    sizes, ring = np.diff(arrays.first_side), np.arange(len(arrays.place))
+    match = np.repeat(np.arange(len(sizes)), sizes)
+    count, position = sizes[match], ring - arrays.first_side[match]
     if count.max() > 2 * _PARTNERS + 1:
         # Tied sides stand in name order; go by strength, so that renaming a player changes no sample.
-        ring = ring[np.lexsort((strength[ring].round(6), arrays.place[ring], match))]
+        ring = np.lexsort((strength.round(6), arrays.place, match))
         ring = ring[np.argsort(match + np.random.RandomState(0).random_sample(len(ring)), kind="stable")]
     ones, others = [], []
     for step in range(1, _PARTNERS + 1):
         # Straight across the ring, both ends would name the same pair.
         taken = (2 * step < count) | ((2 * step == count) & (position < step))
-        at = np.flatnonzero(taken & ((count < _LARGE_FIELD) | (step == 1)) & arrays.rated[start + match])
+        at = np.flatnonzero(taken & ((count < _LARGE_FIELD) | (step == 1)) & arrays.rated[match])
         ones.append(ring[at])
         others.append(ring[at - position[at] + (position[at] + step) % count[at]])
     one, other = np.concatenate(ones), np.concatenate(others)
     untied = arrays.place[one] != arrays.place[other]
     upper, lower = np.minimum(one, other)[untied], np.maximum(one, other)[untied]
-    at = upper - first_side[0]
-    return Pairs(upper, lower, start + match[at], count[at], 1 / np.bincount(match[at])[match[at]])
+    return Pairs(upper, lower, match[upper], count[upper], 1 / np.bincount(match[upper])[match[upper]])

@@ -2,6 +2,7 @@
 
 import math
 import os
+from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from podium.ratings.state import State
 WINDOW_ROWS = 100_000  # only this much of the latest past is fitted, which bounds a refit's cost
 _ROWS_FOR_THREADS = 10_000
 _RECENCY = 0.75  # the first match weighs this much less than the middle one, and the latest this much more
+_RECENT_MATCHES = 200
 _MOST_STEPS = 3
 _WORTH_ANOTHER_STEP = 10.0  # a gain in log-likelihood
 _DAMPING = 0.3
@@ -51,13 +53,13 @@ def refit(done: Replay, matches: int) -> None:
         before, loss = loss, window.loss(best)
         if before - loss < _WORTH_ANOTHER_STEP * window.worth_of_a_match:
             break
-    _adopt(done, best.state, matches)
+    _adopt(done, best.state, window.arrays)
 
 
 def _gauss_newton_step(window: "_Window", at: _Trial) -> Floats:
     nudged = at.point + _NUDGE * np.eye(len(at.point))
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
-        each = map if window.rows < _ROWS_FOR_THREADS else threads.map
+        each = map if len(window.arrays.player) < _ROWS_FOR_THREADS else threads.map
         jacobian = np.array(list(each(lambda point: (window.attempt(point).odds - at.odds) / _NUDGE, nudged)))
     missed = np.exp(-np.logaddexp(0, at.odds))  # the chance that was given to the other order
     # einsum adds up in one order on any machine, where a matrix product's depends on the threads.
@@ -71,78 +73,78 @@ class _Window:
     """The latest matches, ready to be replayed under any traits."""
 
     def __init__(self, done: Replay, stop: int) -> None:
-        self._done, self._stop = done, stop
-        arrays = done.run.arrays
-        rows_before = arrays.first_row[arrays.first_side[: stop + 1]]
-        self._start = min(int(np.searchsorted(rows_before, rows_before[-1] - WINDOW_ROWS)), stop - 1)
-        self.rows = rows_before[-1] - rows_before[self._start]
-        self._traits = traits_that_matter(arrays, self._start, stop)
-
-        self._opening = done.first.copy()
+        whole = done.run.arrays
+        first_in_window = whole.first_row[whole.first_side[stop]] - WINDOW_ROWS
+        start = bisect_left(
+            range(stop - 1), first_in_window, key=lambda m: whole.first_row[whole.first_side[m]]
+        )
+        self._loop, self._opening = loop_for(done.model), done.first.copy()
         for trait in TRAITS:
             self._opening.league[trait.name] = done.run.league[trait.name]
-        self._replay(self._opening, 0, self._start, forecasts=False)
+        before = done.run._replace(players=self._opening.players, league=self._opening.league)
+        self._loop(before, new_trace(whole, forecasts=False, changes=False), 0, start)
+
+        self.arrays = whole.between(start, stop)
+        self._run = done.run._replace(arrays=self.arrays, extra=done.run.extra[start:stop])
+        self._traits = traits_that_matter(self.arrays)
         state = self._opening.copy()
-        strength, variance = self._replay(state, self._start, stop, forecasts=True)
-        self._pairs = pairs = sample_pairs(arrays, self._start, stop, strength)
+        strength, variance = self._replay(state)
+        self._pairs = pairs = sample_pairs(self.arrays, strength)
         # A table of n is worth n - 1 duels, and the latest matches say most about the next.
         worth = np.minimum(1, (pairs.sides - 1) * pairs.weight)
-        self.weight = worth * (1 + _RECENCY * (2 * pairs.match / stop - 1))
-        self.worth_of_a_match = worth.sum() / (stop - self._start)
+        self.weight = worth * (1 + _RECENCY * (2 * (start + pairs.match) / stop - 1))
+        self.worth_of_a_match = worth.sum() / (stop - start)
 
         point = np.array([trait.read(done.run.league) for trait in self._traits])
         self.now = _Trial(point, pairs.lead(strength, variance), state)
         # What the matches before the window taught lives on as the centre of the prior.
-        self.centre = point if self._start else np.zeros_like(point)
+        self.centre = point if start else np.zeros_like(point)
 
     def attempt(self, point: Floats) -> _Trial:
         state = self._opening.copy()
         for trait, deviations, now in zip(self._traits, point, self.now.point, strict=True):
             if deviations != now:
                 trait.write(state.league, deviations)
-        return _Trial(
-            point, self._pairs.lead(*self._replay(state, self._start, self._stop, forecasts=True)), state
-        )
+        return _Trial(point, self._pairs.lead(*self._replay(state)), state)
 
     def loss(self, trial: _Trial) -> float:
         """The negative log of the posterior."""
         prior = np.square(trial.point - self.centre).sum() / 2
         return float((self.weight * np.logaddexp(0, -trial.odds)).sum() + prior)
 
-    def _replay(self, state: State, start: int, stop: int, *, forecasts: bool) -> tuple[Floats, Floats]:
-        run = self._done.run
-        run = run._replace(players=state.players, league=state.league, work=np.empty_like(run.work))
-        trace = new_trace(run.arrays, forecasts=forecasts, changes=False)
-        loop_for(self._done.model)(run, trace, start, stop)
+    def _replay(self, state: State) -> tuple[Floats, Floats]:
+        run = self._run._replace(
+            players=state.players, league=state.league, work=np.empty_like(self._run.work)
+        )
+        trace = new_trace(self.arrays, forecasts=True, changes=False)
+        self._loop(run, trace, 0, len(self.arrays.day))
         return trace.strength, trace.variance
 
 
-def traits_that_matter(arrays: Arrays, start: int, stop: int) -> list[Trait]:
-    first_side = arrays.first_side[start : stop + 1]
-    sides = slice(first_side[0], first_side[-1])
-    later = np.ones(sides.stop - sides.start, bool)  # sides that follow another of their match
-    later[first_side[:-1] - sides.start] = False
-    sizes = np.diff(arrays.first_row[sides.start : sides.stop + 1])
+def traits_that_matter(arrays: Arrays) -> list[Trait]:
+    same_match = np.ones(len(arrays.place), bool)  # whether a side is of the same match as the next
+    same_match[arrays.first_side[1:] - 1] = False
     found = {
         "": True,
-        "dates": not math.isnan(arrays.day[start]),
-        "scores": not np.isnan(arrays.score[sides]).all(),
-        "tables": np.diff(first_side).max() > 2,
-        "ties": (later[1:] & (np.diff(arrays.place[sides]) == 0)).any(),
-        "uneven teams": (later[1:] & (np.diff(sizes) != 0)).any(),
+        "dates": not math.isnan(arrays.day[0]),
+        "scores": not np.isnan(arrays.score).all(),
+        "tables": np.diff(arrays.first_side).max() > 2,
+        "ties": (same_match[:-1] & (np.diff(arrays.place) == 0)).any(),
+        "uneven teams": (same_match[:-1] & (np.diff(arrays.first_row, 2) != 0)).any(),
     }
-    groups = np.unique(GROUP_OF_SEAT[np.minimum(arrays.seat[sides], len(GROUP_OF_SEAT) - 1)])
+    groups = np.unique(GROUP_OF_SEAT[np.minimum(arrays.seat, len(GROUP_OF_SEAT) - 1)])
     found |= {SEAT_GROUPS[group]: True for group in groups if group >= 0}
     return [trait for trait in TRAITS if found.get(trait.needs)]
 
 
-def _adopt(done: Replay, state: State, matches: int) -> None:
+def _adopt(done: Replay, state: State, window: Arrays) -> None:
     run = done.run
     played = state.players["experience"] > done.first.players["experience"]
     if not done.first.players["listed"].any():  # a start table fixes the level
         # Only differences matter, so choose the level that moves the recent players least.
-        end = run.arrays.first_row[run.arrays.first_side[matches]]
-        recent = run.arrays.player[max(0, end - 2000) : end]
+        recent = window.player[
+            window.first_row[window.first_side[max(0, len(window.day) - _RECENT_MATCHES)]] :
+        ]
         recent = recent[played[recent]]
         shift = (run.players["rating"][recent] - state.players["rating"][recent]).sum() / max(1, len(recent))
         state.players["rating"][played] += shift
