@@ -1,0 +1,48 @@
+"""Ratings within an event, from the models: MacMakko's running ones, and what the EGF will make of it."""
+
+import numpy as np
+import polars as pl
+
+from podium.compiled import Floats
+from podium.history.build import build_history
+from podium.history.origin import Origin
+from podium.history.start import build_rating_list
+from podium.ratings.ratings import Ratings
+from podium.ratings.registry import find_model
+from podium.tournaments.errors import TournamentError
+from podium.tournaments.event import Event
+from podium.tournaments.plain import plain_table, played_games, split_ratings
+from podium.tournaments.starts import start_ratings
+
+_DECIMALS = 4  # the correction settles to this, so players with equal records stay level
+
+
+def running_ratings(event: Event, rounds: int, k: float | None = None) -> Floats:
+    """Each entrant's rating after some rounds. With `k=0` it is not corrected."""
+    start = start_ratings(event)
+    games = played_games(event, rounds)
+    if games.is_empty():
+        return start
+    origin = Origin(event.name)
+    # The model sees neither names nor grades, so nothing but ratings and results can move it.
+    history = build_history(games.select("match", "round", "place", "handicap", player="number"), origin)
+    listed = build_rating_list(pl.DataFrame({"player": list(event.index), "rating": start}), origin)
+    model = find_model("macmakko", {"edition": event.rules.edition, "k": event.rules.k if k is None else k})
+    board = Ratings(history, model, listed).leaderboard
+    ratings = np.empty(len(start))
+    ratings[[event.index[int(number)] for number in board["player"]]] = board["rating"].to_numpy()
+    return ratings.round(_DECIMALS)
+
+
+def expected_changes(event: Event) -> pl.DataFrame:
+    """Each player's EGF rating before and after the event, best first. The unrated start at their grade's."""
+    games = plain_table(event)
+    if games.is_empty() or not event.rules.two_player:
+        raise TournamentError("No game for two has been played.", "The EGF rates only those.")
+    table, start = split_ratings(games, event.name)
+    model = find_model("egf", {"edition": event.rules.edition})
+    changes = Ratings(build_history(table, Origin(event.name)), model, start).changes
+    totals = changes.group_by("player", maintain_order=True).agg(
+        games=pl.len(), before=pl.col("before").first(), after=pl.col("after").last()
+    )
+    return totals.with_columns(change=pl.col("after") - pl.col("before")).sort("after", descending=True)
