@@ -1,0 +1,167 @@
+"""Keep a tournament's played games and the league's matches the same, in both directions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import polars as pl
+
+from podium.league import clock, edits, histories, rating
+from podium.league.corrections import MATCH
+from podium.league.transaction import Transaction
+from podium.store import bulk, frames, matches
+from podium.store import tournaments as stored
+from podium.store.matches import COUNTS, VOID, Line, Match, Scope
+from podium.store.schema import league as schema
+from podium.tournaments.event import Event, Game
+from podium.tournaments.plain import weighted_class
+
+GameKey: TypeAlias = tuple[int, frozenset[int]]  # a round, and who plays
+
+_MOST_COMPARED = 50_000  # of the league's latest matches, with an import's games
+
+
+def games_by_key(event: Event) -> dict[GameKey, Game]:
+    return {
+        (at, frozenset(game.players)): game for at, one in enumerate(event.rounds, 1) for game in one.games
+    }
+
+
+def feed(tx: Transaction, old: Event, new: Event, links: Mapping[GameKey, int]) -> dict[GameKey, int]:
+    """Record, correct and void matches to follow a step. Returns each game's match after it."""
+    before, after = _played(old), _played(new)
+    if voided := [links[key] for key in before.keys() - after.keys() if key in links]:
+        _update_all(tx, voided, {"status": VOID})
+    # A game whose result was cleared keeps its match, which counts again with the next result.
+    links = {key: links[key] for key in games_by_key(new) if key in links}
+    labels = _labels(tx, new) if after else {}
+    if links and after and (relabelled := {k: v for k, v in labels.items() if v != _labels(tx, old)[k]}):
+        _update_all(tx, list(links.values()), relabelled)
+    if (
+        links
+        and new.rules.first_day not in ("", old.rules.first_day)
+        and (when := _when(tx, new))["instant"] is None
+    ):
+        _update_all(tx, list(links.values()), when)
+    regraded = {
+        e.number for e in new.entrants if e.number in old.index and e.grade != old.entrant(e.number).grade
+    }
+    added: list[Match] = []
+    for key, game in after.items():
+        if key not in links:
+            links[key] = tx.head.last_match + len(added) + 1
+            added.append(
+                Match(links[key], round=str(key[0]), lines=_lines(new, game), **labels, **_when(tx, new))
+            )
+        elif game != before.get(key) or regraded & key[1]:
+            edits.edit(
+                tx, "correct", MATCH, links[key], {"lines": _lines(new, game), "status": COUNTS, **labels}
+            )
+    if added:
+        _add(tx, added)
+    return links
+
+
+def as_in_league(
+    tx: Transaction, game: Game, match: Match, member_of: Mapping[int, int], two_player: bool
+) -> tuple[Game, int | None]:
+    """A game after its match was edited through the league, and that match if it still is this game."""
+    by_member = {tx.people.member(line.player).id: line for line in match.lines}
+    same_players = by_member.keys() == {member_of[player] for player in game.players}
+    if not same_players or match.status != COUNTS:
+        cleared = replace(game, points=(), places=(), scores=()) if game.finish else game
+        return cleared, match.id if same_players else None
+    lines = [by_member[member_of[player]] for player in game.players]
+    if two_player:
+        white, black = lines
+        points = 0.5 + (black.place - white.place) / 2
+        stones = max(round(black.handicap or -(white.handicap or 0)), 0)
+        return replace(game, points=(points, 1 - points), handicap=stones, forfeit=False), match.id
+    scores = tuple(line.score for line in lines if line.score is not None)
+    places = tuple(line.place for line in lines)
+    return replace(game, places=places, scores=scores if len(scores) == len(lines) else ()), match.id
+
+
+def already_played(tx: Transaction, event: Event) -> bool:
+    """Whether the league has most of an event's games on its days, from another import of it."""
+    people, games = tx.people, _played(event)
+    owners = {e.number: people.by_external_id.get(e.pin) or people.called(e.name) for e in event.entrants}
+    member_of = {number: owner and people.member(owner.id).id for number, owner in owners.items()}
+    days = [
+        clock.read_date(day, tx.settings.zone)[0]
+        for day in (event.rules.first_day, event.rules.last_day)
+        if day
+    ]
+    scope = Scope(span=(days[0], days[-1] + clock.DAY) if days else None)
+    known = {
+        (match.round, frozenset((people.member(line.player).id, line.place) for line in match.lines))
+        for match in matches.read(
+            tx.connection, matches.latest(tx.connection, scope, None, None, _MOST_COMPARED, False)
+        )
+    }
+    ours = (
+        (str(at), frozenset(zip(map(member_of.get, game.players), game.finish, strict=True)))
+        for (at, _), game in games.items()
+    )
+    return 4 * sum(game in known for game in ours) > 3 * len(games)
+
+
+def _played(event: Event) -> dict[GameKey, Game]:
+    return (
+        {key: game for key, game in games_by_key(event).items() if game.finish} if event.rules.rated else {}
+    )
+
+
+def _labels(tx: Transaction, event: Event) -> dict[str, Any]:
+    rules = event.rules
+    game = tx.title(rules.game, add=True) if rules.game else None
+    return {
+        "game": game,
+        "event": event.name,
+        "event_class": weighted_class(event),
+        "lowest_wins": rules.lowest_wins,
+    }
+
+
+def _when(tx: Transaction, event: Event) -> dict[str, Any]:
+    """Now, unless the event's days say that it is being entered at another time than it is played."""
+    now, rules = clock.wall_clock(tx.now(), tx.settings.zone), event.rules
+    today, first_day = clock.in_words(now)[:10], rules.first_day or rules.last_day
+    if first_day and not rules.first_day <= today <= (rules.last_day or today):
+        return {"played_at": clock.read_date(first_day, tx.settings.zone)[0], "instant": None}
+    return {"played_at": now, "instant": tx.now()}
+
+
+def _lines(event: Event, game: Game) -> tuple[Line, ...]:
+    """Best first. Colours are no seats: White moves first in chess and second in Go."""
+    duel, lines = event.rules.two_player, []
+    for side, seat in enumerate(sorted(range(len(game.players)), key=game.finish.__getitem__)):
+        entrant = event.entrant(game.players[seat])
+        line = Line(entrant.player or 0, side, game.finish[seat], grade=entrant.grade or None)
+        if duel:
+            lines.append(line._replace(handicap=float(game.handicap * seat) if game.handicap else None))
+        else:
+            lines.append(line._replace(score=game.scores[seat] if game.scores else None, seat=seat + 1))
+    return tuple(lines)
+
+
+def _add(tx: Transaction, added: Sequence[Match]) -> None:
+    histories.of_matches(added, tx.people)  # two entrants may have been merged in the league
+    for match in {len(match.lines): match for match in added}.values():
+        rating.check_rateable(tx, match)
+    of_matches = [match[:-1] for match in added]
+    of_results = sorted((match.id, *line) for match in added for line in match.lines)
+    tables = ((of_matches, schema.matches), (of_results, schema.results))
+    frames.add_all(
+        tx.connection,
+        frames.Frames._make(
+            pl.DataFrame(rows, bulk.schema_of(table.c), orient="row") for rows, table in tables
+        ),
+    )
+    tx.head = tx.head._replace(last_match=added[-1].id)
+
+
+def _update_all(tx: Transaction, ids: Sequence[int], values: Mapping[str, Any]) -> None:
+    stored.update_matches(tx.connection, ids, values)
+    tx.change_the_past()
+    rating.check_boards(tx)

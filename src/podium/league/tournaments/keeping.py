@@ -1,0 +1,136 @@
+"""Load a tournament from a league, and save a step of it."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from podium.errors import quoted
+from podium.history.names import name_key
+from podium.league import values
+from podium.league.errors import ConflictError, NotFoundError
+from podium.league.tournaments import feeding, records
+from podium.league.tournaments.feeding import GameKey, games_by_key
+from podium.league.tournaments.identities import as_known_today, linked
+from podium.league.transaction import Transaction
+from podium.store import matches
+from podium.store import tournaments as stored
+from podium.store.tournaments import EntrantRow, GameRow, Heading
+from podium.tournaments.event import Event, Game, Step
+
+KIND = "tournament"  # of subject, in the log
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A tournament as it stands, with the rows that it was read from."""
+
+    event: Event
+    heading: Heading
+    entrants: dict[int, EntrantRow]
+    games: dict[GameKey, GameRow]
+    links: dict[GameKey, int]  # each game's match
+    refreshed: frozenset[GameKey] = frozenset()  # games whose rows the league has overtaken
+
+
+def find(tx: Transaction, name: str) -> Heading:
+    if heading := stored.heading(tx.connection, name_key(values.name(name, "tournament's name"))):
+        return heading
+    names = [heading.name for heading, _, _ in stored.overview(tx.connection)]
+    cure = values.guess(name, names, "`podium tournament list` shows them.")
+    raise NotFoundError(f"There is no tournament {quoted(name)}.", cure)
+
+
+def load(tx: Transaction, name: str) -> Loaded:
+    """The league has the last word: its names, and its corrections to matches, outrank what is stored."""
+    heading = find(tx, name)
+    entrant_rows, game_rows = stored.contents(tx.connection, heading.id)
+    entrants, rules = as_known_today(tx, entrant_rows), records.rules_of(heading.settings)
+    member_of = {row.number: tx.people.member(row.player).id for row in entrant_rows}
+    edited = {
+        match.id: match
+        for match in matches.read(tx.connection, stored.edited_matches(tx.connection, heading))
+    }
+    rows, links, refreshed = {}, {}, set()
+    games: dict[int, list[Game]] = defaultdict(list)
+    for row in game_rows:
+        game, match = records.game_of(row.details), row.match
+        key = row.round, frozenset(game.players)
+        if match in edited:
+            game, match = feeding.as_in_league(tx, game, edited[match], member_of, rules.two_player)
+            refreshed.add(key)
+        if match:
+            links[key] = match
+        rows[key] = row
+        games[row.round].append(game)
+    event = records.event_of(heading.name, rules, heading.state, entrants, games)
+    return Loaded(
+        event, heading, {row.number: row for row in entrant_rows}, rows, links, frozenset(refreshed)
+    )
+
+
+def create(tx: Transaction, step: Step) -> Step:
+    name = values.name(step.event.name, "tournament's name")
+    if stored.heading(tx.connection, name_key(name)):
+        raise ConflictError(f"There is a tournament {quoted(name)} already.", "Give this one another name.")
+    entry = tx.log("create", KIND, tx.head.last_entry + 1, after={"name": name})
+    empty = Event(name, step.event.rules)
+    heading = Heading(entry.id, name_key(name), name, entry.id, "", "")
+    _write_heading(tx, heading, empty)
+    return save(tx, Loaded(empty, heading, {}, {}, {}), step._replace(event=replace(step.event, name=name)))
+
+
+def save(tx: Transaction, old: Loaded, step: Step) -> Step:
+    """Store what the step changed, bring the league's matches into line, and log it."""
+    if step.event == old.event:
+        return step
+    event, remarks = linked(tx, step.event)
+    links = feeding.feed(tx, old.event, event, old.links)
+    _write_entrants(tx, old, event)
+    before, after = games_by_key(old.event), games_by_key(event)
+    changed = [
+        GameRow(old.heading.id, key[0], min(key[1]), links.get(key), records.details_json(game))
+        for key, game in after.items()
+        if game != before.get(key) or links.get(key) != old.links.get(key) or key in old.refreshed
+    ]
+    stored.write_games(tx.connection, changed, [row for key, row in old.games.items() if key not in after])
+    what = _without_names(step.summary, old.event, event)
+    entry = tx.log("change", KIND, old.heading.id, after={"name": event.name, "step": what})
+    _write_heading(tx, old.heading._replace(revision=entry.id), event)
+    return step._replace(event=event, warnings=(*step.warnings, *remarks))
+
+
+def delete(tx: Transaction, old: Loaded, keep_games: bool) -> None:
+    if not keep_games:
+        feeding.feed(tx, old.event, replace(old.event, rounds=()), old.links)
+    stored.delete(tx.connection, old.heading.id)
+    tx.log("delete", KIND, old.heading.id, after={"name": old.event.name})
+
+
+def _write_heading(tx: Transaction, heading: Heading, event: Event) -> None:
+    filled = heading._replace(settings=records.settings_json(event.rules), state=records.state_json(event))
+    stored.write_heading(tx.connection, filled)
+
+
+def _write_entrants(tx: Transaction, old: Loaded, event: Event) -> None:
+    before = {entrant.number: entrant for entrant in old.event.entrants}
+    changed = [
+        EntrantRow(
+            old.heading.id, e.number, e.player, tx.people.member(e.player).name, records.details_json(e)
+        )
+        for e in event.entrants
+        if e.player and e != before.get(e.number)
+    ]
+    stored.write_entrants(
+        tx.connection, changed, [row for n, row in old.entrants.items() if n not in event.index]
+    )
+
+
+def _without_names(summary: str, *events: Event) -> str:
+    """The log is for ever and a name may have to be erased, so it has entrants' numbers instead."""
+    numbers = {e.name: e.number for event in events for e in event.entrants if e.name in summary}
+    names = "|".join(map(re.escape, sorted(numbers, key=len, reverse=True)))
+    return (
+        re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: f"#{numbers[name[0]]}", summary)
+        if numbers
+        else summary
+    )

@@ -1,0 +1,109 @@
+"""The rows of a tournament."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from podium.store import bulk, frames
+from podium.store.schema.league import log, matches
+from podium.store.schema.tournaments import entrants, games, tournaments
+
+
+class Heading(NamedTuple):
+    id: int
+    key: str
+    name: str
+    revision: int
+    settings: str
+    state: str
+
+
+class EntrantRow(NamedTuple):
+    tournament: int
+    number: int
+    player: int
+    known_as: str
+    details: str
+
+
+class GameRow(NamedTuple):
+    tournament: int
+    round: int
+    lowest: int
+    match: int | None
+    details: str
+
+
+def heading(connection: sa.Connection, key: str) -> Heading | None:
+    row = connection.execute(tournaments.select().where(tournaments.c.key == key)).first()
+    return None if row is None else Heading._make(row)
+
+
+def overview(connection: sa.Connection) -> list[tuple[Heading, int, int]]:
+    """Every tournament, newest first, with its number of entrants and the last round that has a game."""
+    counted = sa.select(sa.func.count()).where(entrants.c.tournament == tournaments.c.id).scalar_subquery()
+    reached = (
+        sa.select(sa.func.max(games.c.round)).where(games.c.tournament == tournaments.c.id).scalar_subquery()
+    )
+    rows = connection.execute(sa.select(tournaments, counted, reached).order_by(tournaments.c.id.desc()))
+    return [(Heading._make(row[:-2]), row[-2], row[-1] or 0) for row in rows]
+
+
+def contents(connection: sa.Connection, tournament: int) -> tuple[list[EntrantRow], list[GameRow]]:
+    of_entrants, of_games = (
+        connection.execute(
+            table.select().where(table.c.tournament == tournament).order_by(*table.primary_key)
+        )
+        for table in (entrants, games)
+    )
+    return list(map(EntrantRow._make, of_entrants)), list(map(GameRow._make, of_games))
+
+
+def entries_of(connection: sa.Connection, players: Sequence[int]) -> list[EntrantRow]:
+    """These players' entries in any tournament, oldest first."""
+    queries = (entrants.select().where(entrants.c.player.in_(batch)) for batch in bulk.batches(players))
+    return sorted(EntrantRow._make(row) for query in queries for row in connection.execute(query))
+
+
+def edited_matches(connection: sa.Connection, of: Heading) -> Sequence[int]:
+    """The tournament's matches that were changed through the league since it was last saved."""
+    edited = sa.exists().where(log.c.subject == games.c.match, log.c.kind == "match", log.c.id > of.revision)
+    return connection.scalars(sa.select(games.c.match).where(games.c.tournament == of.id, edited)).all()
+
+
+def write_heading(connection: sa.Connection, new: Heading) -> None:
+    bulk.put(connection, tournaments, [new])
+
+
+def write_entrants(
+    connection: sa.Connection, changed: Sequence[EntrantRow], gone: Sequence[EntrantRow] = ()
+) -> None:
+    _delete(connection, entrants, gone)
+    bulk.put(connection, entrants, changed)
+
+
+def write_games(connection: sa.Connection, changed: Sequence[GameRow], gone: Sequence[GameRow]) -> None:
+    _delete(connection, games, gone)
+    bulk.put(connection, games, changed)
+
+
+def delete(connection: sa.Connection, tournament: int) -> None:
+    for column in (games.c.tournament, entrants.c.tournament, tournaments.c.id):
+        connection.execute(sa.delete(column.table).where(column == tournament))
+
+
+def update_matches(connection: sa.Connection, ids: Sequence[int], values: Mapping[str, Any]) -> None:
+    """Give many matches the same values, as when a round is undone or the event's class changes."""
+    for batch in bulk.batches(ids):
+        connection.execute(matches.update().where(matches.c.id.in_(batch)).values(**values))
+    frames.reshelve(connection, min(ids), max(ids))
+
+
+def _delete(connection: sa.Connection, table: sa.Table, rows: Sequence[EntrantRow | GameRow]) -> None:
+    if rows:
+        keys = table.primary_key.columns
+        statement = table.delete().where(*(column == sa.bindparam(column.name) for column in keys))
+        connection.execute(
+            statement, [{column.name: getattr(row, column.name) for column in keys} for row in rows]
+        )
