@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from podium.store import bulk, frames
+from podium.store import bulk, direct, frames
 from podium.store.schema.league import log, matches
 from podium.store.schema.tournaments import entrants, games, tournaments
 
@@ -73,19 +73,19 @@ def edited_matches(connection: sa.Connection, of: Heading) -> Sequence[int]:
 
 
 def write_heading(connection: sa.Connection, new: Heading) -> None:
-    bulk.put(connection, tournaments, [new])
+    direct.put(connection, tournaments, [new])
 
 
 def write_entrants(
     connection: sa.Connection, changed: Sequence[EntrantRow], gone: Sequence[EntrantRow] = ()
 ) -> None:
     _delete(connection, entrants, gone)
-    bulk.put(connection, entrants, changed)
+    direct.put(connection, entrants, changed)
 
 
 def write_games(connection: sa.Connection, changed: Sequence[GameRow], gone: Sequence[GameRow]) -> None:
     _delete(connection, games, gone)
-    bulk.put(connection, games, changed)
+    direct.put(connection, games, changed)
 
 
 def delete(connection: sa.Connection, tournament: int) -> None:
