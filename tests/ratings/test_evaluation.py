@@ -33,10 +33,11 @@ def test_pair_scores_follow_from_the_forecasts(model):
     )
 
 
-def test_winner_log_loss():
-    table = results(*[{"A": 1, "B": 2, "C": 3}] * 2)
-    found = podium.evaluate(table, {"elo": {"k": 0}}, start=start(A=1900, B=1500, C=1500))
-    assert found.table["winner_log_loss"].item() == pytest.approx(-np.log(10 / 12), abs=1e-6)
+def test_winner_log_loss_is_that_of_the_predicted_win():
+    table, listed = results(*[{"A": 1, "B": 2, "C": 3}] * 2), start(A=1900, B=1500, C=1500)
+    win = podium.rate(table, "elo", listed, k=0).predict(["A", "B", "C"])["win"][0]
+    found = podium.evaluate(table, {"elo": {"k": 0}}, start=listed)
+    assert found.table["winner_log_loss"].item() == pytest.approx(-np.log(win), abs=1e-6)
 
 
 def test_tuning_finds_that_a_game_of_pure_luck_needs_a_small_k():

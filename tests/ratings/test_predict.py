@@ -16,11 +16,12 @@ def duels(matches):
     return simulated(matches, size=2).with_columns(round=(pl.col("match") + 2) // 3)
 
 
-@given(st.lists(st.floats(-4, 4), min_size=2, max_size=70))
-def test_under_equal_gumbel_luck_the_winner_is_drawn_in_proportion(strengths):
-    weights = np.exp(strengths)
-    chances = place_chances(np.array(strengths), np.full(len(strengths), 0.5), "logistic")
-    assert chances[:, 0] == pytest.approx(weights / weights.sum(), abs=1e-6)
+@given(st.floats(-4, 4), st.integers(1, 70))
+def test_hopeless_outsiders_leave_two_rivals_chances_as_they_were(lead, outsiders):
+    strengths = np.array([lead, 0, *[-50] * outsiders], float)
+    chances = place_chances(strengths, np.full(len(strengths), 0.5), "logistic")
+    assert chances[0, 0] == pytest.approx(1 / (1 + np.exp(-lead)), abs=0.01)
+    assert chances.sum(axis=0) == pytest.approx(1)
 
 
 def test_normal_place_chances_equal_a_simulation():

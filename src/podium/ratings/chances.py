@@ -1,7 +1,7 @@
 """From the strengths of a table's sides to the chance of each place.
 
-A side's performance is its strength plus luck: normal luck under the normal link, and Gumbel luck,
-whose differences are logistic, under the other.
+A side's performance is its strength plus normal luck, whatever the model's link. Gumbel luck would match
+a logistic link exactly, but its long upper tail gives outsiders wins that real races do not bear out.
 """
 
 import math
@@ -10,10 +10,11 @@ import numpy as np
 
 from podium.compiled import Floats, formula, kernel, writable
 from podium.ratings.loop import chance_above
-from podium.ratings.run import normal_cdf
+from podium.ratings.run import normal_cdf, normal_density
 
 _ALL_PLACES_UP_TO = 50  # a larger field gets the chances of the first three places
-_NODES = 72
+_NODES, _NODE_STEP = 61, 0.2  # the trapezoid rule, out to six deviations
+_LOGISTIC_AS_NORMAL = 1.7  # logistic(1.7 x) is within 0.01 of the normal distribution function
 _NEGLIGIBLE = 1e-13
 
 
@@ -49,15 +50,16 @@ def chances_of_side(
         return
     for place in range(places):
         chances[place] = 0.0
+    scale = 1.0 if normal else 1 / _LOGISTIC_AS_NORMAL
     for node in range(_NODES):
-        luck, weight = _luck(node, normal)
-        performance = luck * math.sqrt(variance[side])
+        luck = _NODE_STEP * (node - _NODES // 2)
+        weight = _NODE_STEP * normal_density(luck)
         for place in range(places):
             beaten_by[place] = 0.0 if place else weight
         for other in range(len(strength)):
             if other != side:
-                needed = (strength[side] - strength[other] + performance) / math.sqrt(variance[other])
-                below, left = _luck_below(needed, normal), 0.0
+                lead = (strength[side] - strength[other]) * scale + luck * math.sqrt(variance[side])
+                below, left = normal_cdf(lead / math.sqrt(variance[other])), 0.0
                 for place in range(places - 1, -1, -1):
                     beaten_by[place] *= below
                     beaten_by[place] += beaten_by[place - 1] * (1 - below) if place else 0.0
@@ -66,20 +68,3 @@ def chances_of_side(
                     break
         for place in range(places):
             chances[place] += beaten_by[place]
-
-
-@formula
-def _luck(node: int, normal: bool) -> tuple[float, float]:
-    """A point of the trapezoid rule: luck with mean 0, in units of sqrt(variance), and its weight."""
-    if normal:
-        x = 0.2 * (node - (_NODES - 1) / 2)
-        return x, 0.2 * math.exp(-x * x / 2) / math.sqrt(2 * math.pi)
-    x = 0.3 * node - 3.3
-    return math.sqrt(2) * (x - np.euler_gamma), 0.3 * math.exp(-x - math.exp(-x))
-
-
-@formula
-def _luck_below(luck: float, normal: bool) -> float:
-    if normal:
-        return normal_cdf(luck)
-    return math.exp(-math.exp(min(-luck / math.sqrt(2) - np.euler_gamma, 700.0)))

@@ -87,6 +87,11 @@ def normal_cdf(x: float) -> float:
 
 
 @formula
+def normal_density(x: float) -> float:
+    return math.exp(-x * x / 2) / math.sqrt(2 * math.pi)
+
+
+@formula
 def elo_expectation(rating: float, opponent: float) -> float:
     return logistic((rating - opponent) / ELO_PER_LOGIT)
 

@@ -13,7 +13,7 @@ from podium.compiled import Floats, formula
 from podium.history.arrays import end_of_tie, rows_of_side, sides_of
 from podium.ratings import gaussian
 from podium.ratings.model import Model
-from podium.ratings.run import SCRATCH, STRENGTH, VARIANCE, Run, normal_cdf
+from podium.ratings.run import SCRATCH, STRENGTH, VARIANCE, Run, normal_cdf, normal_density
 from podium.settings import About
 
 # Rows of the work array. A node is a side's performance or a cut-off. A Gaussian is held as a
@@ -137,16 +137,11 @@ def _send(
 
 
 @formula
-def _density(x: float) -> float:
-    return math.exp(-x * x / 2) / math.sqrt(2 * math.pi)
-
-
-@formula
 def _after_win(lead: float) -> tuple[float, float]:
     """How a standard normal's mean rises, and its variance falls, when it is known to exceed -lead."""
     if lead < -30:  # the ratio below underflows
         return -lead - 1 / lead, 1 - 1 / lead**2
-    v = _density(lead) / normal_cdf(lead)
+    v = normal_density(lead) / normal_cdf(lead)
     return v, v * (v + lead)
 
 
@@ -156,8 +151,8 @@ def _after_draw(lead: float, margin: float) -> tuple[float, float]:
     if high < -30 or margin < 1e-6:
         return math.copysign(high, -lead), 1.0
     mass = normal_cdf(high) - normal_cdf(low)
-    v = (_density(high) - _density(low)) / mass
-    return math.copysign(v, -lead), v * v + (high * _density(high) - low * _density(low)) / mass
+    v = (normal_density(high) - normal_density(low)) / mass
+    return math.copysign(v, -lead), v * v + (high * normal_density(high) - low * normal_density(low)) / mass
 
 
 MODEL = Model(
