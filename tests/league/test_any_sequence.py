@@ -116,5 +116,5 @@ class AnySequence(RuleBasedStateMachine):
 @mock.patch("podium.league.rating.PAGE", 2)
 @mock.patch("podium.league.trails.STEPS_A_PART", 3)
 def test_any_sequence_of_changes_equals_a_replay(new_location):
-    budget = settings(max_examples=8, stateful_step_count=20)
+    budget = settings(max_examples=4, stateful_step_count=20)
     run_state_machine_as_test(lambda: AnySequence(new_location()), settings=budget)

@@ -1,6 +1,7 @@
 """Boards by title and season, points, and a league as a source."""
 
 import time
+from datetime import datetime
 
 import polars as pl
 import pytest
@@ -31,7 +32,8 @@ def test_a_berlin_season_ends_at_midnight_in_berlin(league, tmp_path):
     sheet("EF", "GH", date=times).write_csv(tmp_path / "zoned.csv")
     league.import_results(tmp_path / "zoned.csv")
     league.import_results(sheet("IJ", "KL", date=["2026-03-31 23:59:00", "2026-04-01 00:00:00"]))
-    assert sorted(league.leaderboard(season="winter")["player"]) == list("ABEFIJ")
+    league.import_results(sheet("MN", "OP", date=[datetime.fromisoformat(one) for one in times]))
+    assert sorted(league.leaderboard(season="winter")["player"]) == list("ABEFIJMN")
 
 
 def test_a_new_time_zone_moves_instants_and_leaves_typed_dates(league):
@@ -77,6 +79,7 @@ def test_each_board_has_its_own_matches_and_model(league):
             expected = podium.rate(table.filter(pl.col("match") <= seen, *kept), model, **settings)
             assert ratings_of(league.leaderboard(**which)).equals(ratings_of(expected.leaderboard))
     assert_equals_replay(league)
+    assert podium.rate(league, game="go").model.name == "egf"
     league.set_title("Go", reset=True)
     assert league.ratings(game="Go").model.name == "elo"
     league.remove_season("early")

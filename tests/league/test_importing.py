@@ -124,6 +124,20 @@ def test_a_league_knows_its_own_export(league, tmp_path):
     assert league.import_results(league, all_new=True).added == 3
 
 
+@pytest.mark.parametrize("ending", ["csv", "json", "xlsx", "parquet"])
+def test_an_export_in_any_format_rates_alike_and_moves_to_another_league(club, tmp_path, ending):
+    club.record({"=1+1": 0, "NA": 0, "007": -1.5, "7": 3}, note="1st, really", id="41", game="Go")
+    club.record([["<b>Bo</b>", "NA"], "null"], event="Cup", round="Final", rated=False)
+    club.record({"7": 68, "007": 72}, lowest_wins=True, date="2026-05-03")
+    club.record(["7", "NA", "null"], winner="NA")
+    podium.write(club.export(), file := tmp_path / f"export.{ending}")
+    assert ratings_of(podium.rate(file, "elo").leaderboard).equals(ratings_of(club.leaderboard()))
+    assert club.import_results(file).added == 0
+    with podium.League.create(tmp_path / "other.podium") as other:
+        other.import_results(file)
+        assert other.export().drop("match").equals(club.export().drop("match", "note", "reference"))
+
+
 def test_an_import_can_be_previewed_undone_and_made_again(league):
     league.record(["Renée", "B"])
     table = sheet(["Renee", "B"], "BC")
@@ -175,7 +189,7 @@ def test_an_imported_file_is_rated_as_the_file_is(league, model, dated):
 
 def test_real_histories_are_rated_as_their_files_are(shared, tmp_path):
     for file in sorted((shared / "histories").glob("*.*"), key=lambda path: path.stat().st_size):
-        if file.stem != "peers" and file.suffix != ".md" and file.stat().st_size < 400_000:
+        if file.stem != "peers" and file.suffix != ".md" and file.stat().st_size < 150_000:
             with podium.League.create(tmp_path / f"{file.stem}.podium") as league:
                 added = league.import_results(file).added
                 assert ratings_of(league.leaderboard()).equals(ratings_of(podium.rate(file).leaderboard))

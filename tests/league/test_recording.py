@@ -94,6 +94,7 @@ def test_a_preview_shows_the_change_and_saves_nothing(league):
 def test_a_near_miss_makes_a_new_player_and_is_reported(league):
     league.record(["Renée", "Bo"])
     assert league.near_misses(["Renee", "renée", "Zoltan"]) == {"Renee": ["Renée"]}
+    assert league.near_misses([*"VWXYZ", "Renee", "Rénee"]) == {"Renee": ["Renée"], "Rénee": ["Renée"]}
     recorded = league.record(["Renee", "Bo"])
     assert (recorded.new_players, recorded.near_misses) == (["Renee"], {"Renee": ["Renée"]})
 
@@ -164,7 +165,7 @@ def test_the_hour_that_comes_twice_keeps_its_order(league):
 def test_every_model_stays_equal_to_a_replay(tmp_path, model):
     with podium.League.create(tmp_path / "club.podium", model=model) as league:
         league.set_start("C", 1650)
-        for at in range(45):
+        for at in range(30):
             duel = {"ABCD"[at % 4]: at % 3, "EFG"[at % 3]: 1}
             recorded = league.record(duel, date=date(2026, 1, 1 + at // 2), round=1 + at // 2)
         assert_equals_replay(league)

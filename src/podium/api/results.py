@@ -52,7 +52,7 @@ def rate_with(
     if is_league(source):
         from podium.league.league import contents
 
-        history, own, listed = contents(source)
+        history, own, listed = contents(source, options.get("game"))
         chosen = (own if not model or chosen.name == own.name else chosen).with_settings(settings)
         history = _narrowed(history, options)
     else:

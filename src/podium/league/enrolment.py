@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from podium.history.names import name_key
+from podium.history.near_misses import near_misses as similar_pairs
+from podium.history.near_misses import similar_names
 from podium.league import values
 from podium.league.people import People
 from podium.league.transaction import Transaction
 from podium.store.players import Name, Player
 
-_MOST_COMPARISONS = 2_000_000  # of new names with known ones; a flood of newcomers is no slip of the finger
+_FEW = 4  # names; more are quicker to compare all at once
 
 
 class Enrolled(NamedTuple):
@@ -54,10 +56,17 @@ def enrol(tx: Transaction, named: Iterable[tuple[str, str | None]]) -> Enrolled:
 def near_misses(people: People, names: Sequence[str]) -> dict[str, list[str]]:
     """For each of these names that nobody has, the members who go by a similar one."""
     strangers = [name for name in names if people.called(name) is None]
-    if not strangers or len(strangers) * len(people.names) > _MOST_COMPARISONS:
+    if not strangers or not people.names:
         return {}
-    from podium.history.near_misses import similar_names
-
     known = [name.name for name in people.names.values()]
-    close = {name: [people.find(other).name for other in similar_names(name, known)] for name in strangers}
-    return {name: list(dict.fromkeys(members)) for name, members in close.items() if members}
+    if len(strangers) <= _FEW:
+        pairs = [(other, name) for name in strangers for other in similar_names(name, known)]
+    else:
+        pairs = similar_pairs([*known, *strangers])
+    close: dict[str, list[str]] = {}
+    for other, name in pairs:
+        if (owner := people.called(other)) and people.called(name) is None:
+            members = close.setdefault(name, [])
+            if (member := people.member(owner.id).name) not in members:
+                members.append(member)
+    return close

@@ -31,7 +31,7 @@ from podium.league.importing import Imported
 from podium.league.session import Session
 from podium.league.transaction import Transaction
 from podium.store import copies
-from podium.store.location import Location, OpenLeague, is_league
+from podium.store.location import Location, OpenLeague, file_of, is_league
 from podium.store.opening import open_database
 
 _P = ParamSpec("_P")
@@ -179,10 +179,9 @@ class League(OpenLeague):
         league's, or with `utc` in UTC.
         """
         source = contents(source).history if is_league(source) else source
-        history = sources.read(source, options)
-        utc = utc or (self.settings().time_zone != "UTC" and sources.had_time_zones(source, history))
+        history, zoned = sources.read(source, options, self.settings().time_zone)
         with self.transaction() as tx:
-            return importing.import_history(tx, history, changed, all_new, utc)
+            return importing.import_history(tx, history, changed, all_new, utc or zoned)
 
     def import_start(self, source: Source) -> Outcome:
         """Set start ratings from a table of `player`, `rating` and optionally `games` and `grade`."""
@@ -196,7 +195,7 @@ class League(OpenLeague):
 
     def dump(self, target: str | Path) -> None:
         """Write the whole league, log included, to a new text file. A name that ends in .gz compresses it."""
-        copies.dump(self._session.database, Path(target))
+        copies.dump(self._session.database, file_of(target))
 
     @classmethod
     def restore(cls, source: Location, location: Location, *, who: str | None = None) -> Self:
@@ -207,12 +206,12 @@ class League(OpenLeague):
         return league
 
 
-def contents(source: League | Location) -> listing.Contents:
-    """The matches, model and start ratings of a league, open or not."""
+def contents(source: League | Location, game: str | None = None) -> listing.Contents:
+    """The matches, model and start ratings of a league, open or not. A title may have its own model."""
     if isinstance(source, League):
-        return source.read(listing.contents)
+        return source.read(lambda tx: listing.contents(tx, game))
     with League(source) as league:
-        return contents(league)
+        return contents(league, game)
 
 
 def _login_name() -> str:

@@ -34,7 +34,7 @@ _LISTED: dict[str, Any] = {
 
 
 class Contents(NamedTuple):
-    """All that a board's ratings follow from."""
+    """All that a league's ratings follow from."""
 
     history: History
     model: Model
@@ -115,11 +115,11 @@ def _history(tx: Transaction, scope: Scope, stored: Frames | None = None) -> His
 
 def ratings(tx: Transaction, *, game: str | None = None, season: str | None = None) -> Ratings:
     """A fresh replay of a board, with its changes and forecasts, to chart or to pay out by."""
-    return Ratings(*contents(tx, game, season))
+    return Ratings(history(tx, game=game, season=season), tx.board(game, season).model, tx.people.start)
 
 
-def contents(tx: Transaction, game: str | None = None, season: str | None = None) -> Contents:
-    return Contents(history(tx, game=game, season=season), tx.board(game, season).model, tx.people.start)
+def contents(tx: Transaction, game: str | None) -> Contents:
+    return Contents(history(tx), tx.board(game).model, tx.people.start)
 
 
 def export(tx: Transaction, *, game: str | None = None, season: str | None = None) -> pl.DataFrame:

@@ -1,35 +1,37 @@
 """Read what is to be imported."""
 
-from contextlib import suppress
+import re
 from dataclasses import fields
+from pathlib import PurePath
 from typing import Any
 
-import polars as pl
-
-from podium.errors import PodiumError, SettingError, choose_from, quoted
+from podium.errors import SettingError, choose_from, quoted
 from podium.formats.options import ReadOptions
-from podium.formats.read import Source, read_results, read_sheet
+from podium.formats.read import Source, preview, read_results
+from podium.formats.source import fetch
 from podium.history.history import History
 
 _OPTIONS = [option.name for option in fields(ReadOptions)]
-_ZONED_TIME = r"(?i)\d:\d\d(:\d\d(\.\d+)?)?\s*(Z|UTC|GMT|(UTC|GMT)?[-+]\d\d?(:?\d\d)?)\s*$"
+_ZONED_TIME = re.compile(r"(?i)\d{4}.*\d:\d\d(:\d\d(\.\d+)?)?\s*(Z|UTC|GMT|(UTC|GMT)?[-+]\d\d(:?\d\d)?)\s*$")
 _ROWS_TO_LOOK_AT = 100
 
 
-def read(source: Source, options: dict[str, Any]) -> History:
+def read(source: Source, options: dict[str, Any], time_zone: str) -> tuple[History, bool]:
+    """The history, and whether its times are in UTC where the league's are not."""
     for name in options.keys() - _OPTIONS:
         raise SettingError(f"There is no reading option {quoted(name)}.", choose_from(name, _OPTIONS))
-    if isinstance(source, History) and not options:
-        return source
-    return read_results(source.to_frame() if isinstance(source, History) else source, ReadOptions(**options))
-
-
-def had_time_zones(source: Source, history: History) -> bool:
-    """Whether the source's times came with a zone. Reading turns those into UTC, and leaves no sign of it."""
+    how = ReadOptions(**options)
+    if isinstance(source, History):
+        return read_results(source.to_frame(), how) if options else source, False
+    if isinstance(source, str | PurePath):
+        source = fetch(source)  # a pipe can be read only once
+    history = read_results(source, how)
     dates = history.matches.get_column("date", default=None)
-    if isinstance(source, History) or dates is None or (dates == dates.dt.truncate("1d")).all():
-        return False
-    with suppress(PodiumError):  # not every source is a sheet
-        cells = read_sheet(source).table.head(_ROWS_TO_LOOK_AT)
-        return any(cells.select(pl.col(pl.String).str.contains(_ZONED_TIME).any()).row(0))
-    return False
+    timed = dates is not None and (dates != dates.dt.truncate("1d")).any()
+    return history, time_zone != "UTC" and timed and _has_time_zones(source, how)
+
+
+def _has_time_zones(source: Source, how: ReadOptions) -> bool:
+    """Reading turns times with a zone into UTC, and leaves no sign that it did."""
+    sheets = preview(source, how, _ROWS_TO_LOOK_AT)
+    return any(_ZONED_TIME.search(cell) for sheet in sheets for row in sheet.rows for cell in row if cell)

@@ -34,7 +34,7 @@ def result_in_words(people: People, lines: Iterable[Sequence[Any]]) -> str:
 
 def describe(tx: Transaction, entry: Entry) -> str:
     people, changed = tx.people, entry.after
-    if entry.action == "import":
+    if entry.action == entry.kind == "import":
         count = changed["last"] - changed["first"] + 1
         return f"Imported {count:,} match{'es' * (count != 1)}, from number {changed['first']}."
     subject = _SUBJECTS.get(entry.kind, f"{entry.kind} {entry.subject}")

@@ -20,7 +20,7 @@ from podium.store import bulk, frames, head, migrations, opening
 from podium.store.database import Database
 from podium.store.errors import StoreError
 from podium.store.files import new_file
-from podium.store.location import Location, is_league, is_url
+from podium.store.location import Location, file_of, is_league, is_url
 from podium.store.schema import all_tables, is_cache
 
 _END = {"end": True}
@@ -39,7 +39,7 @@ def backup(database: Database, target: Location) -> None:
             with database.read() as connection:
                 _load(target, "head", _batches(connection))
             return
-        with new_file(Path(target)) as draft:
+        with new_file(file_of(target)) as draft:
             with database.connect() as connection:
                 connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
             with closing(Database(draft, str(target))) as copy:
@@ -68,7 +68,7 @@ def restore(source: Location, target: Location) -> None:
             return backup(database, target)
     name, cure = str(source), "Name a whole file made by `podium league dump` or `podium league backup`."
     try:
-        with progress.task("Restoring the league"), _open(Path(source), Path(source), "rt") as file:
+        with progress.task("Restoring the league"), _open(file_of(source), Path(source), "rt") as file:
             version = json.loads(file.readline(1000))["version"]
             opening.check_known(version, name)
             return _load(target, version, _parsed(file))

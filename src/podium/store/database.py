@@ -18,7 +18,7 @@ import sqlalchemy as sa
 
 from podium.store.direct import driver
 from podium.store.errors import BusyError, StoreError, code_of, explained
-from podium.store.location import APPLICATION_ID, Location, is_url, shown
+from podium.store.location import APPLICATION_ID, Location, file_of, is_url, shown
 
 WAIT_SECONDS = 300  # for a turn to write: longer than an import of millions takes
 _SQLITE_WAIT_SECONDS = 10  # SQLite does not hear Ctrl-C while it waits, so it waits in stretches
@@ -42,7 +42,7 @@ class Database:
 
     def __init__(self, location: Location, name: str = "") -> None:
         self.name = name or shown(location)
-        self.path = None if is_url(location) else Path(location).absolute()
+        self.path = None if is_url(location) else file_of(location)
         self.engine = _postgres(str(location)) if self.path is None else _sqlite(self.path)
         self._turn = threading.Lock()  # threads queue here, as SQLite would have them sleep and poll
         # The last connection to close folds SQLite's journal back in, which leaves one file.
@@ -57,6 +57,8 @@ class Database:
         try:
             with self.engine.connect() as connection:
                 yield connection
+        except sa.exc.TimeoutError as error:
+            raise BusyError("Every connection is busy.", "Try again.", source=self.name) from error
         except sa.exc.DBAPIError as error:
             raise explained(error.orig or error, self.name) from error
         except self.engine.dialect.loaded_dbapi.Error as error:
@@ -103,9 +105,13 @@ class Database:
     def forget_deleted(self) -> None:
         """Rewrite a league file, so that what was deleted no longer lingers in its free space."""
         if self.path:
-            with self._turn, self.connect() as connection:
-                connection.exec_driver_sql("VACUUM")
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                with self._turn, self.connect() as connection:
+                    connection.exec_driver_sql("VACUUM")
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            except StoreError as error:
+                cause = f"The change is saved, but what it erased may linger in the file. {error.cause}"
+                raise StoreError(cause, "Put that right, and repeat the change.", source=self.name) from error
 
 
 def _sqlite(path: Path) -> sa.Engine:

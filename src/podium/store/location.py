@@ -20,6 +20,10 @@ def is_url(location: Location) -> bool:
     return isinstance(location, str) and re.match(r"postgres(ql)?(\+\w+)?://", location) is not None
 
 
+def file_of(location: Location) -> Path:
+    return Path(os.path.expanduser(location)).absolute()  # noqa: PTH111 (Path's raises on an unknown user)
+
+
 def shown(location: Location) -> str:
     """The location as messages give it: a URL goes without its user, password and options."""
     if is_url(location):
@@ -31,7 +35,7 @@ def is_league(source: object) -> bool:
     """Whether this source is meant as a league, be it a sound one or not."""
     if not isinstance(source, str | os.PathLike):
         return isinstance(source, OpenLeague)
-    return is_url(source) or Path(source).suffix.lower() == ".podium" or has_league_header(Path(source))
+    return is_url(source) or Path(source).suffix.lower() == ".podium" or has_league_header(file_of(source))
 
 
 def has_league_header(path: Path) -> bool:
@@ -42,7 +46,7 @@ def has_league_header(path: Path) -> bool:
     # Only SQLite may open the file: closing any other handle would drop this process's locks on it.
     # `immutable` leaves a stranger's database and its journal as they are.
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1&mode=ro", uri=True)) as file:
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1&mode=ro", uri=True)) as file:
             file.execute("PRAGMA writable_schema = ON")  # read the header even while the file is growing
             return bool(file.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
     except sqlite3.Error:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -12,7 +11,7 @@ from podium.store import migrations
 from podium.store.database import Database
 from podium.store.errors import RESTORE, StoreError
 from podium.store.files import new_file
-from podium.store.location import APPLICATION_ID, Location, has_league_header, is_url, shown
+from podium.store.location import APPLICATION_ID, Location, file_of, has_league_header, is_url, shown
 from podium.store.schema import all_tables
 
 # A file up to this size is read through at every opening. In a larger one, SQLite finds damage where
@@ -32,7 +31,7 @@ def creating(location: Location, version: str = "head") -> Iterator[sa.Connectio
             migrations.upgrade(connection, version)
             yield connection
         return
-    with new_file(Path(location)) as draft, closing(Database(draft, shown(location))) as database:
+    with new_file(file_of(location)) as draft, closing(Database(draft, shown(location))) as database:
         with database.write() as connection:
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             migrations.upgrade(connection, version)
@@ -50,9 +49,9 @@ def open_database(location: Location) -> Database:
     """Open a league, migrating an older one. Anything else is refused untouched."""
     name = shown(location)
     if not is_url(location):
-        if not os.path.lexists(location):
+        if not os.path.lexists(file_of(location)):
             raise StoreError("There is no such league.", "Create it with `podium new`.", source=name)
-        if not has_league_header(Path(location)):
+        if not has_league_header(file_of(location)):
             cure = "Name a file made by `podium new`. If this was one, go back to a backup."
             raise StoreError("This is not a league, or it is damaged or unreadable.", cure, source=name)
     database = Database(location)

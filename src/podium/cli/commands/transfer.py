@@ -8,6 +8,8 @@ import typer
 from podium.cli.leagues import GameOption, LeagueArgument, PreviewOption, SeasonOption, open_league, report
 from podium.cli.options import Format, FormatOption, OutputOption, reads_results
 from podium.cli.output import remark, show
+from podium.errors import InputError
+from podium.store.location import is_league
 
 app = typer.Typer()
 
@@ -51,5 +53,9 @@ def export(
     output: OutputOption = None,
 ) -> None:
     """Print a league's matches in the plain layout, a row a player."""
+    if is_league(output):
+        raise InputError(
+            "This is a league, and the export would overwrite it.", "Name another file.", source=str(output)
+        )
     with open_league(league) as opened:
         show(opened.export(game=game, season=season), form, output)
