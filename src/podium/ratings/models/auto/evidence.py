@@ -80,9 +80,7 @@ def update(run: Run, match: int) -> None:
             square = (whole[1] - (1 - tie) * tied[1] - tie * own[1]) * each
             doubt = (whole[2] - (1 - tie) * tied[2] - tie * own[2]) * each
             # Draws and margins blur a result, so it follows strength less sharply than wins alone do.
-            slope = 1 / math.sqrt(
-                league.sharpness**2 + _BLUR * (own[2] + doubt + max(square - mean * mean, 0.0))
-            )
+            slope = 1 / math.sqrt(league.sharpness**2 + _BLUR * (doubt + max(square - mean * mean, 0.0)))
             expected, result = logistic((own[0] - mean) * slope), beaten
             if margin_weight:
                 lead = arrays.score[first + position] - mean_score
