@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from matplotlib.figure import Figure
 
-from podium.charts.canvas import COLOURS, FAINT, INK, MUTED, new_figure, style
+from podium.charts.canvas import LIGHT, new_figure, style
 from podium.ratings.evaluation import Evaluation
 
 _FEWEST_MATCHES = 5  # a point that rests on less is noise
@@ -22,10 +22,10 @@ def calibration_chart(evaluation: Evaluation) -> Figure:
     solid = evaluation.calibration.filter(
         pl.col("matches") >= min(_FEWEST_MATCHES, evaluation.table["matches"][0] / 10)
     )
-    for axes, (model, loss), colour in zip(panels, models, itertools.cycle(COLOURS), strict=False):
+    for axes, (model, loss), colour in zip(panels, models, itertools.cycle(LIGHT.colours), strict=False):
         own = solid.filter(model=model)
         style(axes, f"{model}  {loss:.4f}")
-        axes.plot([0.5, 1], [0.5, 1], color=FAINT, linewidth=1.2, linestyle="--")
+        axes.plot([0.5, 1], [0.5, 1], color=LIGHT.faint, linewidth=1.2, linestyle="--")
         axes.plot(own["forecast"], own["observed"], color=colour, linewidth=1.4)
         size = 12 + 160 * np.sqrt(own["matches"].to_numpy() / evaluation.table["matches"][0])
         axes.scatter(own["forecast"], own["observed"], size, color=colour, edgecolors="white", zorder=3)
@@ -34,10 +34,12 @@ def calibration_chart(evaluation: Evaluation) -> Figure:
     for axes in panels[len(models) :]:
         axes.set_visible(False)
     figure.suptitle(
-        "Calibration and log loss: honest forecasts follow the dashed line", color=INK, fontsize=12
+        "Calibration and log loss: honest forecasts follow the dashed line", color=LIGHT.ink, fontsize=12
     )
     figure.supxlabel(
-        "Chance given to the favourite of a pair (larger dots hold more games)", color=MUTED, fontsize=10
+        "Chance given to the favourite of a pair (larger dots hold more games)",
+        color=LIGHT.muted,
+        fontsize=10,
     )
-    figure.supylabel("How often the favourite won", color=MUTED, fontsize=10)
+    figure.supylabel("How often the favourite won", color=LIGHT.muted, fontsize=10)
     return figure

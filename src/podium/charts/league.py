@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from podium.charts.canvas import COLOURS, FAINT, INK, MUTED, label, new_figure, style
+from podium.charts.canvas import LIGHT, Theme, label, new_figure, style
 from podium.errors import InputError
 from podium.ratings.ratings import Ratings
 
@@ -26,44 +26,66 @@ def league_report(ratings: Ratings, min_games: int) -> Figure:
     upper, lower = figure.subplots(2, 1, height_ratios=(2.6, 1))
     who = f"{regulars.height:,} players with {min_games} or more games"
     style(upper, f"Ratings over time ({ratings.model.name}): {who}")
-    draw_ratings_over_time(upper, ratings.changes, regulars)
+    changes = ratings.changes
+    day = pl.col("date").dt.date().to_physical() if "date" in changes.columns else None
+    courses = changes.select("player", "after", match=pl.col("match").rle_id() + 1, day=day)
+    draw_ratings_over_time(upper, courses, charted(regulars, _MOST_LINES))
     style(lower, "Their ratings now")
     draw_distribution(lower, regulars["rating"].to_numpy(), ratings.model.decimals)
     return figure
 
 
-def draw_ratings_over_time(axes: Axes, changes: pl.DataFrame, board: pl.DataFrame) -> None:
-    """The leaders in colour and by name; everyone else as a grey band behind them."""
-    leaders, rest = board.head(len(COLOURS)), board.slice(len(COLOURS))
-    rest = rest.gather_every(rest.height // _MOST_LINES + 1)
-    dated = "date" in changes.columns and changes["date"].dt.date().n_unique() > 2
-    lines = _lines(changes, pl.concat([leaders, rest])["player"], dated)
-    others = [lines[name] for name in rest["player"] if name in lines]
+def charted(board: pl.DataFrame, most_others: int) -> pl.DataFrame:
+    """The leaders, and an even sample of the others."""
+    rest = board.slice(len(LIGHT.colours))
+    return pl.concat([board.head(len(LIGHT.colours)), rest.gather_every(rest.height // most_others + 1)])
+
+
+def draw_ratings_over_time(
+    axes: Axes, courses: pl.DataFrame, board: pl.DataFrame, theme: Theme = LIGHT, name_width: int = 22
+) -> None:
+    """The board's leaders in colour and by name; everyone else as a grey band behind them.
+
+    `courses` has a row for each player in each match: player, match (a number), day (since 1970), after.
+    """
+    lines, dated = lines_of(courses, board["player"])
+    others = [lines[name] for name in board["player"][len(theme.colours) :] if name in lines]
     opacity = min(0.9, 0.25 + 12 / (len(others) + 1))
-    axes.add_collection(LineCollection(others, colors=FAINT, linewidths=0.8, alpha=opacity))
+    axes.add_collection(LineCollection(others, colors=theme.faint, linewidths=0.8, alpha=opacity))
     ends = []
-    for name, rating, colour in zip(leaders["player"], leaders["rating"], COLOURS, strict=False):
+    for name, rating, colour in zip(board["player"], board["rating"], theme.colours, strict=False):
         if name in lines:
-            axes.plot(*lines[name].T, color=colour, linewidth=1.5, marker="o", markevery=[-1], markersize=4)
-            ends.append((lines[name][-1], f"{label(name)}  {rating:.0f}", colour))
+            draw_line(axes, lines[name], colour)
+            ends.append((lines[name][-1], f"{label(name, name_width)}  {rating:.0f}", colour))
     axes.margins(x=0.01)
     axes.autoscale_view()
     _name_lines(axes, ends)
+    mark_time(axes, dated, theme)
+
+
+def draw_line(axes: Axes, points: np.ndarray, colour: str) -> None:
+    axes.plot(*points.T, color=colour, linewidth=1.5, marker="o", markevery=[-1], markersize=4, clip_on=False)
+
+
+def mark_time(axes: Axes, dated: bool, theme: Theme) -> None:
+    most_ticks = max(5, round(axes.figure.bbox.width / axes.figure.dpi))
+    axes.ticklabel_format(axis="y", useOffset=False)
     if dated:
-        locator = dates.AutoDateLocator()  # type: ignore[no-untyped-call]
+        locator = dates.AutoDateLocator(minticks=2, maxticks=most_ticks)  # type: ignore[no-untyped-call]
         axes.xaxis.set_major_locator(locator)
-        axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
+        axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator, show_offset=False))  # type: ignore[no-untyped-call]
     else:
-        axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+        axes.xaxis.set_major_locator(ticker.MaxNLocator(most_ticks - 1, integer=True))
         axes.xaxis.set_major_formatter("{x:,.0f}")
-        axes.set_xlabel("Match", color=MUTED)
+        axes.set_xlabel("Match", color=theme.muted)
 
 
-def _lines(changes: pl.DataFrame, players: pl.Series, dated: bool) -> dict[str, np.ndarray]:
-    """Each player's points: the rating at the end of each day, or after each match."""
-    when = pl.col("date").dt.date().to_physical() if dated else pl.col("match").rle_id() + 1
+def lines_of(courses: pl.DataFrame, players: pl.Series) -> tuple[dict[str, np.ndarray], bool]:
+    """Each player's rating at the end of each day or else after each match, and whether it is by day."""
+    days = courses["day"].cast(pl.Float64).floor()
+    dated = days.n_unique() > 2
     points = (
-        changes.select("player", "after", when=when)
+        courses.select("player", "after", when=days if dated else "match")
         .filter(pl.col("player").is_in(players.implode()))
         .unique(("player", "when"), keep="last", maintain_order=True)
     )
@@ -71,14 +93,15 @@ def _lines(changes: pl.DataFrame, players: pl.Series, dated: bool) -> dict[str, 
     for (name,), own in points.partition_by("player", as_dict=True).items():
         kept = np.linspace(0, own.height - 1, min(own.height, _MOST_POINTS)).round().astype(int)
         lines[name] = own.select("when", "after").to_numpy()[kept]
-    return lines
+    return lines, dated
 
 
 def _name_lines(axes: Axes, ends: list[tuple[np.ndarray, str, str]]) -> None:
     """Put names in the right margin, each as near to its line's end as the one above allows."""
     low, high = axes.get_ylim()
     ends = sorted(ends, key=lambda end: -end[0][1])
-    step, above = 0.042, 1.03
+    step = max(0.042, 0.21 * axes.figure.dpi / axes.figure.bbox.height)  # a line of text
+    above = 1 + step / 2
     for index, (point, text, colour) in enumerate(ends):
         above = max(min((point[1] - low) / (high - low), above - step), step * (len(ends) - index - 1))
         axes.annotate(
@@ -100,12 +123,22 @@ def _name_lines(axes: Axes, ends: list[tuple[np.ndarray, str, str]]) -> None:
         )
 
 
-def draw_distribution(axes: Axes, ratings: np.ndarray, decimals: int) -> None:
+def draw_distribution(axes: Axes, ratings: np.ndarray, decimals: int, theme: Theme = LIGHT) -> None:
     bins = int(np.clip(2 * np.sqrt(len(ratings)), 5, 50))
-    axes.hist(ratings, bins=bins, color="#9dbfe8", edgecolor="white")
+    axes.hist(ratings, bins=bins, color=theme.bars, edgecolor=theme.paper)
     for name, value, dashes in (("Median", np.median(ratings), "-"), ("Mean", ratings.mean(), "--")):
-        axes.axvline(value, color=INK, linestyle=dashes, linewidth=1.2, label=f"{name} {value:.{decimals}f}")
-    axes.legend(frameon=False, labelcolor=INK, fontsize=9.5, loc="upper left", bbox_to_anchor=(1, 1))
+        axes.axvline(
+            value, color=theme.ink, linestyle=dashes, linewidth=1.2, label=f"{name} {value:.{decimals}f}"
+        )
+    axes.legend(
+        frameon=False,
+        labelcolor=theme.ink,
+        fontsize=9.5,
+        ncols=2,
+        loc="lower right",
+        bbox_to_anchor=(1, 1),
+        borderpad=0,
+    )
     axes.yaxis.set_major_locator(ticker.MaxNLocator(4, integer=True))
-    axes.set_ylabel("Players", color=MUTED)
-    axes.set_xlabel("Rating", color=MUTED)
+    axes.set_ylabel("Players", color=theme.muted)
+    axes.set_xlabel("Rating", color=theme.muted)
