@@ -1,0 +1,79 @@
+"""Charts as images of their own, so that no page waits for one. Matplotlib loads with the first."""
+
+import functools
+from typing import Literal
+
+import polars as pl
+from fastapi import APIRouter, Request, Response
+
+from podium.league import standings
+from podium.league.courses import courses
+from podium.league.errors import NotFoundError
+from podium.league.league import League
+from podium.web.access import Viewer
+from podium.web.pages.boards import ChosenBoard
+from podium.web.rendering import templates
+from podium.web.site import site_of
+
+router = APIRouter()
+
+Chart = Literal["over-time", "distribution", "career"]
+Size = Literal["narrow", "wide"]
+
+SIZES: dict[Chart, dict[Size, tuple[int, int]]] = {
+    "over-time": {"narrow": (370, 300), "wide": (960, 440)},
+    "distribution": {"narrow": (370, 220), "wide": (960, 260)},
+    "career": {"narrow": (370, 200), "wide": (590, 250)},
+}
+templates.globals["chart_sizes"] = SIZES
+_GREY_LINES = 40
+
+
+@router.get("/charts/{chart}.svg")
+def image(
+    request: Request,
+    _: Viewer,
+    chosen: ChosenBoard,
+    chart: Chart,
+    size: Size = "wide",
+    dark: bool = False,
+    name: str = "",
+    v: str = "",
+) -> Response:
+    """Pages ask with the league's version as `v`, so a browser may keep the answer."""
+    board = chosen.board
+    drawn = _draw(site_of(request).league, chosen.version, board.game, board.season, chart, size, dark, name)
+    keep = "max-age=86400" if v == chosen.version else "no-cache"
+    return Response(drawn, media_type="image/svg+xml", headers={"Cache-Control": f"private, {keep}"})
+
+
+@functools.lru_cache(maxsize=128)
+def _draw(
+    league: League,
+    version: str,
+    game: str | None,
+    season: str | None,
+    chart: Chart,
+    size: Size,
+    dark: bool,
+    name: str,
+) -> str:
+    from podium.charts import pages
+    from podium.charts.league import charted
+
+    look, board = pages.Look(*SIZES[chart][size], dark), league.read(lambda tx: tx.board(game, season))
+    if chart == "career":
+        return pages.career(_some(league.read(lambda tx: courses(tx, board, [name]))), look)
+    table = _some(league.read(lambda tx: standings.table_of(tx, board)))
+    if table["rank"].count():
+        table = table.drop_nulls("rank")
+    if chart == "distribution":
+        return pages.distribution(table, 0, look)
+    table = charted(table, _GREY_LINES)
+    return pages.over_time(league.read(lambda tx: courses(tx, board, table["player"])), table, look)
+
+
+def _some(table: pl.DataFrame) -> pl.DataFrame:
+    if table.is_empty():
+        raise NotFoundError("There is nothing to chart yet.", "Record a game first.")
+    return table
