@@ -12,9 +12,9 @@ from benchmarks.timing import best_of, made_up_league, print_table
 MATCHES = 1_000_000
 
 
-def league(size):
+def league(size, players=5000):
     day = pl.lit(date(2020, 1, 1)) + pl.duration(days=pl.col("match") // 500)
-    return made_up_league(MATCHES, size).select("match", day.alias("date"), "player", "place")
+    return made_up_league(MATCHES, size, players).select("match", day.alias("date"), "player", "place")
 
 
 def side_by_side(plain, size, name, result):
@@ -46,6 +46,14 @@ def layouts():
         four,
         side_by_side(four, 4, "Player {}", None).with_columns(Winner=winners),
     )
+    in_order = side_by_side(four.sort("match", "place"), 4, "Place {}", None)
+    yield "4 names in finishing order", four, in_order
+    boards = side_by_side(two, 2, "{}", None).rename({"1": "White", "2": "Black"})
+    chess = two["place"].gather_every(2).replace_strict({1: "1-0", 2: "0-1"})
+    yield "white, black and 1-0", two, boards.with_columns(Result=chess)
+    club = league(4, players=12).with_columns(pl.col("player").str.replace("Player number ", "Ann-"))
+    grid = club.pivot("player", index=["match", "date"], values="place")
+    yield "a column for each of 12 players", club, grid
 
 
 def measure(path):

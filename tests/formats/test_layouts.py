@@ -14,6 +14,9 @@ DOUBLES = "Ann & Bo > Cy & Di; Bo & Di > Ann & Cy"
 D1, D2, D3 = "2026-03-05", "2026-03-12", "2026-03-19"
 
 ROWS = [
+    (f"Date,Name,Score|{D1},Ann,2|{D1},Bo,1|{D1},Bo,2|{D1},Ann,1", "Ann > Bo; Bo > Ann"),
+    ('Game,Place,Name,Score|1,"Rome, Italy",Ann,2|1,"Rome, Italy",Bo,1', "Ann > Bo"),
+    ("Name,Deck,Score|Game 1,,|Ann,a,2|Bo,b,1|Game 2,,|Bo,a,1|Cy,b,2", DECIDED),
     (f"When,Name,VP|{D1},Ann,9|{D1},Bo,7|{D1},Cy,3|{D2},Cy,9|{D2},Di,8|{D2},Ann,1", TABLES),
     (f"Game,Date,Player,Score|1,{D1},Ann,9|,,Bo,7|,,Cy,3|2,{D2},Cy,9|,,Di,8|,,Ann,1", TABLES),
     (
@@ -62,6 +65,9 @@ ROWS = [
 ]
 
 SIDES = [
+    ("Seat 1 Name,Seat 1 Score,Seat 2 Name,Seat 2 Score|Ann,3,Bo,1|Bo,0,Cy,2", DECIDED),
+    ("Player A,Wins A,Player B,Wins B|Ann,3,Bo,1|Bo,0,Cy,2", DECIDED),
+    ("Home,Away,Score|Ann,Bo,3:10|Bo,Cy,21:19", "Bo > Ann; Bo > Cy"),
     ("Player,Score,Player,Score|Ann,3,Bo,1|Bo,0,Cy,2|Ann,1,Cy,1", DUELS),
     ("p1,p2,score1,score2|Ann,Bo,3,1|Bo,Cy,0,2|Ann,Cy,1,1", DUELS),
     ("PlayerA,PlayerB,ScoreA,ScoreB|Ann,Bo,3,1|Bo,Cy,0,2|Ann,Cy,1,1", DUELS),
@@ -130,6 +136,10 @@ SIDES = [
 ]
 
 ORDERS = [
+    ("1st Place Name,1st Place Score,2nd Place Name,2nd Place Score|Ann,9,Bo,7|Cy,9,Bo,1", DECIDED),
+    ("Winner,Player 2,Player 3|Ann,Bo,Cy|Cy,Ann,Di", WINNERS),
+    ("Winner,Opponent 1,Opponent 2|Ann,Bo,Cy|Cy,Ann,Di", WINNERS),
+    ("Who won?,Who lost?,What was the score?|Ann,Bo,3-1|Cy,Bo,2-0", DECIDED),
     ("Winner,Loser|Ann,Bo|Di,|Cy,Bo", DECIDED),
     ("Winner,Loser,Draw|Ann,Bo,|Cy,Bo,no|Ann,Cy,yes", DUELS),
     ("Winner/tie,,Loser/tie,PtsW,PtsL|Ann,@,Bo,9,3|Cy,,Bo,7,0|Ann,,Cy,3,3", DUELS),
@@ -181,6 +191,10 @@ TEAMS = [
 ]
 
 GRIDS = [
+    ("Winner,Ann,Bo,Cy,Di,Notes|Ann,x,x,x,,fun|Cy,x,,x,x,", WINNERS),
+    ("Ann,Bo,Cy,Di,Winner|1,1,1,0,Ann|1,0,1,1,Cy", WINNERS),
+    ("Ann,Bo,Cy,Di,Winner,Turns|Elves,Orcs,Imps,,Ann,9|Orcs,-,Imps,Elves,Cy,7", WINNERS),
+    ('Place,Ann,Bo,Cy|"Rome, Italy",9,7,|"Oslo, Norway",,3,8', DECIDED),
     (f"Date,Ann,Bo,Cy,Di,Minutes,Notes|{D1},9,7,3,-,60,fun|{D2},1,x,9,8,75,|Total,10,7,12,8,135,", TABLES),
     ("Game,Ann,Bo,Cy,Di|1,1,2,3,|2,3,,1,2", TABLES),
     ("Game,Ann,Bo,Cy,Di|1,1,2,3,0|2,3,0,1,2", TABLES),
@@ -269,6 +283,43 @@ def test_a_refusal_names_the_option_that_settles_it(text, cause, options, matche
     assert told(read(lines(text), columns=options)) == matches
 
 
+UNRELATED = {
+    "Notes": ["", "long game"],
+    "Duration (min)": [45, 60],
+    "Location": ["Club", "Club"],
+    "Season": [1, 1],
+    "# Players": [4, 3],
+    "Players": [4, 4],
+    "Winner's faction": ["Elves", "Orcs"],
+    "First player": ["Ann", "Ann"],
+    "Class": ["Mage", "Thief"],
+    "Team": ["", ""],
+    "": [0, 1],
+}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "scores.plain",
+        "scores.column-per-player",
+        "winner.named",
+        "duel.white-black",
+        "places.finishing-order",
+        "doubles.four-columns",
+        "scores.numbered-pairs",
+    ],
+)
+def test_unrelated_columns_change_nothing(shared, path):
+    text = (shared / "sheets" / f"{path}.csv").read_text("utf-8")
+    header, *rows = text.splitlines()
+    wider = [",".join([header, *UNRELATED])]
+    wider += [
+        ",".join([row, *(str(cells[n % 2]) for cells in UNRELATED.values())]) for n, row in enumerate(rows)
+    ]
+    assert told(read("\n".join(wider))) == told(read(text))
+
+
 def test_zeros_may_be_absences():
     text = lines("Ann,Bo,Cy|9,7,0|0,3,8")
     with pytest.raises(podium.InputError, match="--absent 0"):
@@ -290,7 +341,9 @@ def test_zeros_may_be_absences():
         ('Winner,Loser|Ann,Bo|"Ann,Bo|Cy,Bo', 3, "quotation mark"),
         (f"{D1},Ann,Bo,3,1|{D2},Bo,Cy,0,2", None, "header"),
         ("Rank,Player,Points|1,Ann,9|2,Bo,7", None, "tells the matches apart"),
-        (",Ann,Bo,Cy|Ann,,3,1|Bo,2,,4|Cy,0,1,", None, "No column"),
+        ("Game,Name,Place|1,Ann,1|1,Bo,2|#REF!,Cy,3|2,Ann,1|2,Bo,2|2,Cy,3", 4, "only this row"),
+        ("Ann,Bo,Cy" + "|1,4,7|5,2,1|3,8,2|6,1,3" * 5, None, "larger field"),
+        (",Ann,Bo,Cy|Ann,,3,1|Bo,2,,4|Cy,0,1,", None, "No filled column"),
     ],
 )
 def test_faults_are_refused_with_their_row(text, row, cause):
@@ -321,6 +374,11 @@ def test_seats_are_given_only_where_the_layout_says_who_sat_where(text, seats):
     assert (dict(table.select("player", "seat").rows()) if "seat" in table.columns else None) == seats
 
 
+def test_go_games_keep_their_grades_and_give_black_the_stones():
+    table = read(lines("White,White rank,Black,Black rank,Handicap,Result|Ann,1d,Bo,3k,3,W+R")).to_frame()
+    assert table.select("player", "grade", "handicap").rows() == [("Ann", "1d", 0), ("Bo", "3k", 3)]
+
+
 def test_the_first_remark_says_how_the_file_was_read():
     history = read(lines(f"Date,Ann,Bo,Cy,Notes|{D1},9,7,,fun|{D2},,3,8,|{D3},,,,|Total,9,10,8,"))
     assert history.remarks[0] == (
@@ -329,8 +387,8 @@ def test_the_first_remark_says_how_the_file_was_read():
     )
 
 
-@pytest.mark.parametrize(("text", "matches"), [ROWS[0], SIDES[1], SIDES[11], ORDERS[3], GRIDS[1]])
+@pytest.mark.parametrize(("text", "matches"), [*ROWS[:4], *SIDES[:2], *ORDERS[:9], *TEAMS, *GRIDS[:6]])
 def test_typed_frames_go_through_the_same_layouts(text, matches):
-    frame = pl.read_csv(lines(text).encode(), try_parse_dates=text.startswith("When"))
+    frame = pl.read_csv(lines(text).encode(), try_parse_dates=True)
     for source in (frame, frame.to_pandas(), frame.to_arrow(), frame.to_dicts()):
         assert told(podium.read(source)) == matches

@@ -95,7 +95,11 @@ def test_zones_in_frames_become_utc():
     table = results({"A": 1, "B": 2}, date=moment).with_columns(
         pl.col("date").dt.convert_time_zone("Asia/Tokyo")
     )
-    assert podium.read(table).matches["date"][0] == datetime(2026, 3, 5, 18)
+    history = podium.read(table)
+    assert history.matches["date"][0] == datetime(2026, 3, 5, 18)
+    assert history.origin.utc
+    assert read("Date,Winner,Loser\n2026-03-05T19:00Z,Ann,Bo").origin.utc
+    assert not read("Date,Winner,Loser\n2026-03-05 19:00,Ann,Bo").origin.utc
 
 
 @pytest.mark.parametrize(
@@ -106,7 +110,7 @@ def test_zones_in_frames_become_utc():
         (["17,900", "900", "-1,200"], [17900, 900, -1200]),
         (["17.900", "900"], [17900, 900]),
         (["0,125", "2,125"], [0.125, 2.125]),
-        (["+5", "−3", "(4)", " 7 pts", "$1 200", "2½", "1'000"], [5, -3, -4, 7, 1200, 2.5, 1000]),
+        (["+5", "−3", "(4)", " 7 pts", "$1 200", "2½", "1'000", "１０"], [5, -3, -4, 7, 1200, 2.5, 1000, 10]),
         (["1:02.5", "59.9", "1:00:00"], [62.5, 59.9, 3600]),
     ],
 )

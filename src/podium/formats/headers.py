@@ -1,6 +1,7 @@
 """Work out what a column holds from its header: "Team 1 Player 2", "winner_name", "Total VP"."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -80,8 +81,11 @@ def _role(words: frozenset[str], *, marked: bool) -> tuple[str, int]:
     if marked and words == {"id"}:
         return "player_id", 0
     # "Player score" is a score and "Match date" a date, if not as surely as the word alone.
-    for doubt, phrase in enumerate((words, words - {"team"}, words - _OWNERS, words - {"game", "match"})):
-        if phrase in _PHRASES:
+    extras: list[Set[str]] = [set(), {"team"}, _OWNERS, {"game", "match"}]
+    if marked:  # "1st place score", "Seat 2 name"
+        extras += [{"place", "seat", "no"}, {"place", "seat", *_OWNERS}]
+    for doubt, phrase in enumerate(words - extra for extra in extras):
+        if phrase in _PHRASES and not (doubt and phrase in ({"no"}, {"id"})):  # "# players" is no match
             role, preference = _PHRASES[phrase]
             return role, 2 * preference + bool(doubt)
     return "", 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from podium.history.history import History
@@ -26,7 +27,9 @@ class Reading:
             shown.append(f"and {more:,} more")
         used = f" ({', '.join(shown)})" if shown else ""
         found = f"{counted(len(history), 'match')}, {counted(len(history.roster), 'player')}"
-        return f"Read {self.origin.name} as {self.layout}{used}: {'; '.join([found, *self.notes])}."
+        solo = int((np.diff(history.arrays.first_side) == 1).sum())
+        notes = [*self.notes, *([f"{counted(solo, 'match')} with one side only, unrated"] if solo else [])]
+        return f"Read {self.origin.name} as {self.layout}{used}: {'; '.join([found, *notes])}."
 
 
 def counted(number: int, noun: str) -> str:

@@ -59,8 +59,9 @@ class Upload:
 
 
 def _is_utf8(data: bytes) -> bool:
+    """UTF-16 can pass for it, but is full of zero bytes."""
     try:
-        return b"\0" not in data[:100] and (data.isascii() or bool(data.decode()))
+        return data[:100].count(0) < 4 and (data.isascii() or bool(data.decode()))
     except UnicodeDecodeError:
         return False
 

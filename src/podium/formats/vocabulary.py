@@ -101,6 +101,8 @@ IDIOMS = {
     "loser tie": "loser",
     "home neutral": "home",
     "visitor neutral": "away",
+    "other players": "losers",
+    "others": "losers",
     "runner up": "2nd",
     "runners up": "2nd",
     "silver": "2nd",
@@ -140,7 +142,7 @@ ROLES = {
     "player": "player, player name, entrant name, entrant, display name, name, entrant ref, player entrant",
     "forename": "forename",
     "surname": "surname",
-    "player_id": "player id, entrant id, player no, team id",
+    "player_id": "player id, entrant id, team id",
     "team": "team, team name, team no",
     "match": "match, match id, match no, game no, game id, game match, game key, match key, game code, "
     "match code, table id, id, no, match ref",
@@ -160,7 +162,7 @@ ROLES = {
     "score": "score, final score, total score, final points, total points, final vp, total vp, points, vp, "
     "win points, total win points, final win points, score points, raw score, "
     "goals, goals score, total goals, sets, "
-    "sets win, games win, total, final, net score",
+    "sets win, games win, total, final, net score, wins",
     "result": "result, final result, win, win flag",
     "draw": "draw",
     "seat": "seat, seat no, seat order, seat position, turn order, turn position, start position, "

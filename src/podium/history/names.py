@@ -14,7 +14,7 @@ def tidy_name(name: str) -> str:
     """A name as it is shown: as typed, less stray blanks and invisible marks."""
     if not name.isascii():
         name = unicodedata.normalize("NFC", _INVISIBLE.sub("", name))
-    return " ".join(name.split())
+    return " ".join(name.replace("\0", "").split())
 
 
 def name_key(name: str) -> str:

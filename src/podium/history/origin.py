@@ -1,6 +1,6 @@
 """Where a table came from, so that a message can name the file and the row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -14,6 +14,7 @@ class Origin:
     name: str = ""
     rows: int | pl.Series | None = None
     row_names: pl.Series | None = None  # in place of `name`, where the rows come from several sheets
+    utc: bool = False  # the source's times had zones, and were turned into UTC
 
     def row(self, index: int) -> int | None:
         if isinstance(self.rows, pl.Series):
@@ -38,7 +39,9 @@ class Origin:
         if self.rows is None:
             return self
         rows = self.rows.gather(indices) if isinstance(self.rows, pl.Series) else indices + self.rows
-        return Origin(self.name, rows, None if self.row_names is None else self.row_names.gather(indices))
+        return replace(
+            self, rows=rows, row_names=None if self.row_names is None else self.row_names.gather(indices)
+        )
 
 
 def first_true(flags: pl.Series) -> int | None:

@@ -41,7 +41,7 @@ def is_export(document: Any) -> bool:
     )
 
 
-def read_export(export: dict[str, Any], origin: Origin) -> Reading:
+def read_export(export: dict[str, Any], origin: Origin, date_order: str | None) -> Reading:
     """A message's row is the number of the play."""
     rows: list[dict[str, Any]] = []
     tally: Counter[str] = Counter()
@@ -49,7 +49,7 @@ def read_export(export: dict[str, Any], origin: Origin) -> Reading:
     try:
         games = {game["id"]: game for game in export["games"]}
         # The anonymous player stands for many people, and so can have no rating.
-        names = {p["id"]: None if p.get("isAnonymous") else str(p["name"]) for p in export["players"]}
+        names = {p["id"]: None if p.get("isAnonymous") else _name(p) for p in export["players"]}
         uses = Counter(name_key(name) for name in names.values() if name)
         for at, play in enumerate(export["plays"]):
             if play.get("ignored"):
@@ -71,10 +71,14 @@ def read_export(export: dict[str, Any], origin: Origin) -> Reading:
         cause = f"The BG Stats export has a missing or unreadable entry: {quoted(error)}."
         raise origin.error(at, cause, "Correct the play in the app, and export again.") from error
     origin = origin.gather(table["match"] - 1)
-    table = table.with_columns(parse_dates(table["date"], origin, "ymd"))
+    table = table.with_columns(parse_dates(table["date"], origin, date_order))
     table = table.drop(name for name in ("player_id", "team", "seat", "score") if not table[name].count())
     notes = [note.format(counted(count, "play")) for note, count in tally.items() if count]
     return Reading(table, origin, "a BG Stats export", notes=notes)
+
+
+def _name(player: dict[str, Any]) -> str:
+    return str(player.get("name") or f"Unnamed {player['id']}")
 
 
 def _play_rows(
@@ -92,7 +96,7 @@ def _play_rows(
                     "player": name,
                     "player_id": entry["playerRefId"],
                     "team": f"Team {number + 1}" if len(side.entries) > 1 else None,
-                    "seat": int(entry.get("seatOrder") or 0) or None,
+                    "seat": int(float(entry.get("seatOrder") or 0)) or None,
                     "place": 1 + sum(other < key for other in keys),
                     "score": side.score,
                 }

@@ -34,7 +34,9 @@ def read(file: Upload, options: ReadOptions) -> list[Sheet]:
     table = table.select(pl.when(~value.str.contains(r"^[-?.]*$")).then(value).name.keep())
     # An unknown month or day counts as the first.
     day = pl.col("Date").str.replace_all("??", "01", literal=True)
-    table = table.with_columns(Date=pl.coalesce(pl.col("UTCDate") + " " + pl.col("UTCTime"), day, "UTCDate"))
+    table = table.with_columns(
+        Date=pl.coalesce(pl.col("UTCDate") + " " + pl.col("UTCTime") + "Z", day, "UTCDate")
+    )
     sheet = Sheet(table.drop("UTCDate", "UTCTime"), Origin(file.name, pl.Series(lines)))
     named = table["White"].is_not_null() & table["Black"].is_not_null()
     notes = () if named.all() else (f"skipped games of unknown players ({(~named).sum():,})",)

@@ -29,7 +29,7 @@ def read(file: Upload, options: ReadOptions) -> list[Sheet] | Reading:
     try:
         document = _parse(file, file.utf8(options.encoding)[0].decode())
         if bgstats.is_export(document):
-            return bgstats.read_export(document, origin)
+            return bgstats.read_export(document, origin, options.date_order)
         return list(_sheets(document, origin, "", 0)) or [Sheet(pl.DataFrame(), origin)]
     except RecursionError as error:
         raise _too_deep(origin) from error

@@ -24,27 +24,29 @@ _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, 
 
 def read(file: Upload, options: ReadOptions) -> list[Sheet]:
     try:
-        if file.data.startswith(b"PK"):
-            _check_size(file)
+        errors = _inspect(file) if file.data.startswith(b"PK") else 0
         book = fastexcel.read_excel(file.data)
         sheets = [_sheet(book, name, file, hidden_too=options.sheet is not None) for name in book.sheet_names]
     except _DAMAGED as error:
         cause = "This is not a workbook, or it is damaged or has a password."
         raise file.error(cause, "Save it again as xlsx, ods or CSV.") from error
-    return sheets
+    notes = (f"cells with errors such as #REF! ({errors:,}) count as blank",) if errors else ()
+    return [replace(sheet, notes=notes) for sheet in sheets]
 
 
-def _check_size(file: Upload) -> None:
+def _inspect(file: Upload) -> int:
+    """Check the limits, and count the cells that hold errors: fastexcel does not tell them from blanks."""
+    errors = 0
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         parts = archive.infolist()
         file.check_limit("unpacked bytes", sum(part.file_size for part in parts), file.most_unpacked)
-        for part in parts:
-            if part.filename.startswith("xl/worksheets/") and (
-                last := _LAST_CELL.search(archive.open(part).read(4000))
-            ):
+        for xml in (archive.read(part) for part in parts if part.filename.startswith("xl/worksheets/")):
+            errors += xml.count(b' t="e"')
+            if last := _LAST_CELL.search(xml, endpos=4000):
                 width = reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, last[1], 0)
                 cure = f"Delete the unused rows and columns, up to {(last[1] + last[2]).decode()}."
                 file.check_limit("cells a sheet", width * int(last[2]), MAX_SPARSE_CELLS, cure)
+    return errors
 
 
 def _sheet(book: fastexcel.ExcelReader, name: str, file: Upload, *, hidden_too: bool) -> Sheet:

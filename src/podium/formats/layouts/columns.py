@@ -86,9 +86,9 @@ class Columns:
         return replace(self, sheet=self.sheet.filter(kept), all=columns)
 
     def having(self, role: str, side: str = "") -> list[Column]:
-        """The columns in a role, best first. One with cells is better than an empty one."""
+        """The columns in a role, best first."""
         found = [c for c in self.all if (c.header.role, c.header.side) == (role, side)]
-        return sorted(found, key=lambda c: (not c.chosen, not c.cells.count(), c.header.preference))
+        return sorted(found, key=lambda c: (not c.chosen, c.header.preference))
 
     def find(self, role: str, test: Callable[[str], object] | None = None) -> Column | None:
         """The best column in a role, of those whose cells mostly pass the test."""
@@ -119,8 +119,10 @@ class Columns:
 
 
 def label_columns(sheet: Sheet, options: ReadOptions) -> Columns:
+    """The columns that hold something, less those that the user left out."""
     headers = _headers(sheet.table.columns)
     columns = [Column(cells.name, header, cells) for cells, header in zip(sheet.table, headers, strict=True)]
+    columns = [replace(c, header=Header(words=c.header.words)) if _counts_players(c) else c for c in columns]
     chosen = [_chosen(key, title, columns, sheet.origin) for key, title in options.columns.items() if title]
     dropped = {column.title for column in chosen}
     for key, title in options.columns.items():
@@ -128,7 +130,9 @@ def label_columns(sheet: Sheet, options: ReadOptions) -> Columns:
             dropped |= _meant_by(key, columns, sheet.origin)
     # The user's choice for a role shuts out the columns that would have had it.
     taken = {(c.header.role, c.header.side, c.header.member) for c in chosen if c.header.role}
-    kept = [c for c in columns if (c.header.role, c.header.side, c.header.member) not in taken]
+    kept = [
+        c for c in columns if c.cells.count() and (c.header.role, c.header.side, c.header.member) not in taken
+    ]
     position = {title: at for at, title in enumerate(sheet.table.columns)}
     columns = sorted([*chosen, *(c for c in kept if c.title not in dropped)], key=lambda c: position[c.title])
     return Columns(sheet, options, columns, notes=list(sheet.notes))
@@ -152,6 +156,11 @@ def _headers(titles: list[str]) -> list[Header]:
             header = replace(header, **{"member" if header.side else "side": str(seen[base])})  # type: ignore[arg-type]
         headers.append(header)
     return headers
+
+
+def _counts_players(column: Column) -> bool:
+    header = column.header
+    return header.plural and header.role == "player" and not header.side and column.share(str.isdigit) == 1
 
 
 def _chosen(key: str, title: str, columns: list[Column], origin: Origin) -> Column:

@@ -1,15 +1,17 @@
 """What is said of a match as a whole, in any layout: its date, game, event, round and so on."""
 
 import re
+from dataclasses import replace
 
 import polars as pl
 
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.values.cells import as_text
-from podium.formats.values.dates import is_date, lacks_year, parse_dates, runs_forwards, time_of_day
+from podium.formats.values.dates import has_zone, is_date, lacks_year, parse_dates, runs_forwards, time_of_day
 from podium.formats.values.numbers import is_number
 from podium.formats.values.words import flag_of, parse_flags
 from podium.history.grades import CLASS_WEIGHTS
+from podium.history.limits import MAX_HANDICAP
 
 _NOT_PLAYED_ON = re.compile(r"(?i)birth|born|dob|join|updat|modif|edit|regist|expir|since")
 _ORDER_HINT = re.compile(r"(?i)\b(?:(?P<dmy>dd?\W?mm?\W?yy)|(?P<mdy>mm?\W?dd?\W?yy)|(?P<ymd>y+\W?mm?\W?dd?))")
@@ -23,16 +25,16 @@ def is_serial(cell: str) -> bool:
 def match_id_columns(columns: Columns) -> list[Column]:
     """The columns that may tell matches apart, best first."""
     ids = columns.having("match")
-    serials = [c for c in columns.having("game") if not c.chosen and c.share(is_serial) == 1]
+    serials = [c for c in columns.having("game") if not c.chosen and c.share(is_serial) > 0.8]
     sure = [c for c in ids if c.header.words & {"match", "game"} and "ref" not in c.header.words]
-    return [c for c in (*sure, *serials, *ids[len(sure) :]) if c.cells.count()]
+    return list(dict.fromkeys([*(c for c in ids if c.chosen), *sure, *serials, *ids]))
 
 
 def date_column(columns: Columns) -> Column | None:
     for column in columns.having("date"):
         # "Day" may count days or name weekdays, and "Played" may say yes or no.
         sure = column.chosen or not column.header.words.isdisjoint({"date", "timestamp"})
-        if column.cells.count() and (sure or column.mostly(is_date)):
+        if sure or column.mostly(is_date):
             return column
     if columns.left_out("date"):
         return None
@@ -62,6 +64,14 @@ def match_details(columns: Columns, match: Column | None) -> dict[str, pl.Series
     return details
 
 
+def handicaps(columns: Columns) -> pl.Series | None:
+    """Go's stones, but not golf's strokes."""
+    column = columns.find("handicap", is_number)
+    if column and (column.chosen or column.share(re.compile(rf"-?[0-{MAX_HANDICAP}]").fullmatch) == 1):
+        return columns.numbers(columns.take(column), columns.origin, "a handicap")
+    return None
+
+
 def joined(parts: list[pl.Series], separator: str) -> pl.Series:
     table = pl.DataFrame({str(at): part for at, part in enumerate(parts)})
     return table.select(pl.concat_str(pl.all(), separator=separator, ignore_nulls=True)).to_series()
@@ -81,6 +91,9 @@ def _dates(columns: Columns) -> pl.Series | None:
             return None
         cells = as_text(cells) + "/" + as_text(columns.take(year))
     dates = parse_dates(cells, columns.origin, order)
+    if has_zone(cells):
+        columns.note("times are in UTC")
+        columns.sheet = replace(columns.sheet, origin=replace(columns.origin, utc=True))
     clock = columns.find("time", _is_clock)
     if clock and clock is not column and (dates.dt.truncate("1d") == dates).all():
         times = time_of_day(as_text(columns.take(clock))).fill_null(0)

@@ -27,7 +27,7 @@ def stack(parts: Sequence[Mapping[str, pl.Series]], present: Sequence[pl.Series]
     for name in dict.fromkeys(name for cells in parts for name in cells):
         given = [cells[name] for cells in parts if name in cells and cells[name].count()]
         kinds = {cells.dtype for cells in given}
-        numbers = all(kind.is_numeric() for kind in kinds)
+        numbers = bool(kinds) and all(kind.is_numeric() for kind in kinds)
         kind = kinds.pop() if len(kinds) == 1 else pl.Float64() if numbers else pl.String()
         blank = pl.repeat(None, height, dtype=kind, eager=True)
         pieces = [cells[name] if name in cells and cells[name].count() else blank for cells in parts]

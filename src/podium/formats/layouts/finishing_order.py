@@ -4,13 +4,13 @@ import polars as pl
 
 from podium.formats.layouts.columns import Columns
 from podium.formats.layouts.entries import finish, typed
-from podium.formats.layouts.lineups import RANKED, Lineup, find_lineups, finishing_place
+from podium.formats.layouts.lineups import find_lineups, finishing_place
+from podium.formats.layouts.match_results import agreeing_scores
 from podium.formats.layouts.seating import list_entries, with_teams
+from podium.formats.layouts.slots import RANKED, TURNS, Lineup
 from podium.formats.reading import Reading
 from podium.formats.values.cells import is_one_of
 from podium.formats.values.words import DRAWS, YES
-
-_STRAY_SHARE = 0.05
 
 
 def recognise(columns: Columns) -> Reading | None:
@@ -39,23 +39,7 @@ def _is_ranked(lineup: Lineup) -> bool:
     bare = all(slot.names.header.words <= {"no"} and slot.names.textual for slot in lineup.slots[:2])
     if lineup.family == "numbers":
         return bare
-    return lineup.family == RANKED and finishing_place(lineup.sides[0]) == 1
-
-
-def agreeing_scores(columns: Columns, entries: pl.DataFrame, ahead: pl.Expr) -> pl.DataFrame:
-    """Of two sides, the winner is the whole result. Keep the scores only if they bear it out.
-
-    They may be ranking points, or be written with the winner's first.
-    """
-    score = pl.col("score")
-    lead = score.filter(ahead).max() - score.filter(~ahead).max()
-    leads = entries.head(100_000).group_by("row").agg(lead=lead)["lead"]
-    higher, lower = int((leads > 0).sum()), int((leads < 0).sum())
-    against = higher if columns.options.lowest_wins else lower
-    if against <= _STRAY_SHARE * (higher + lower):
-        return entries
-    columns.note("left the scores out, as they do not follow the winners")
-    return entries.drop("score")
+    return lineup.family in (RANKED, TURNS) and finishing_place(lineup.sides[0]) == 1
 
 
 def _with_draws(columns: Columns, entries: pl.DataFrame, lineup: Lineup) -> pl.DataFrame:

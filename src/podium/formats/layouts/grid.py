@@ -8,6 +8,7 @@ from podium.formats.values.cells import ABSENCES, BLANKS, as_text, by_value, is_
 from podium.formats.values.words import LAST, outcome_of, place_of
 
 _ENTRIES_JUDGED = 20_000
+_TIES_EXPECTED = 5
 _KINDS = {"place": "places", "score": "scores", "result": "wins and losses"}
 
 
@@ -58,7 +59,27 @@ def _kind(columns: Columns, entries: pl.DataFrame) -> str:
     ranking = (place == place.rank("min")).all() | (place == place.rank("dense")).all()
     rows = places.group_by("row").agg(ranking=ranking, last=place.max())
     ranked = rows.height and rows["ranking"].sum() >= 0.8 * rows.height and (rows["last"] > 1).any()
+    if not ranked:
+        _check_not_a_larger_field(columns, places)
     return "place" if ranked else "score"
+
+
+def _check_not_a_larger_field(columns: Columns, places: pl.DataFrame) -> None:
+    """Small scores from 1 up would often tie. Those that never do may be places in a race with outsiders."""
+    place = places["place"]
+    pairs = places.group_by("row").len().select((pl.col("len") * (pl.col("len") - 1) // 2).sum()).item()
+    whole = not place.has_nulls() and place.min() == 1 and (place % 1 == 0).all()
+    # The same top number each time, as in games to 10 points, is the mark of scores.
+    winning = places.group_by("row").agg(pl.col("place").max())["place"]
+    if (
+        whole
+        and places.height > 2.5 * len(winning)
+        and pairs > _TIES_EXPECTED * place.n_unique()
+        and not places.is_duplicated().any()
+        and 2 * winning.unique_counts().sort()[-1] < len(winning)
+    ):
+        cure = "If they are places, add --column score=. If they are scores, add --column place=."
+        raise columns.refusal("The players' numbers may be scores, or places in a larger field.", cure)
 
 
 def _without_sums(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:

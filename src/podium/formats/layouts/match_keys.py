@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from podium.errors import quoted
 from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.details import date_column, match_id_columns
 from podium.formats.values.cells import as_text, whole_labels
@@ -17,55 +18,63 @@ _REUSED_SHARE = 1 / 4  # fewer repeated players than this are slips, to be repor
 def find_matches(columns: Columns, plain: dict[str, pl.Series]) -> tuple[pl.Series, Column | None] | None:
     """A label for each row, and the column that it came from, if it is only one."""
     players = plain.get("player_id", plain["player"])
-    players = players if not players.has_nulls() else plain["player"]
-    ids = [
-        c
-        for c in match_id_columns(columns)
-        if c.chosen or c.title == "match" or _groups_players([c], players)
-    ]
-    date = date_column(columns)
-    context = [c for role in _CONTEXT for c in columns.having(role)[:1] if c not in ids and c is not date]
-    context = [c for c in (*([date] if date else []), *context) if c.cells.count()]
+    players = plain["player"] if players.has_nulls() else players
+    ids = match_id_columns(columns)
+    ids = [c for c in ids if c.chosen or c.title == "match" or _groups_players([c], players)]
+    found = [date_column(columns), *map(columns.find, _CONTEXT)]
+    context = [column for column in dict.fromkeys(found) if column and column not in ids]
     if ids:
-        labels = whole_labels(_filled_down(columns.take(ids[0])))
-        if _repeats([labels], players) < _REUSED_SHARE:
-            return labels, ids[0]
+        return _by_id(columns, ids, context, players)
+    labels = _by_context(columns, _widened([], context, players), plain, players)
+    return None if labels is None else (labels, None)
+
+
+def _by_id(
+    columns: Columns, ids: list[Column], context: list[Column], players: pl.Series
+) -> tuple[pl.Series, Column | None]:
+    labels = whole_labels(_filled_down(columns.take(ids[0])))
+    _check_labels(columns, labels)
+    if _repeats([labels], players) >= _REUSED_SHARE:
         # The numbers start again each day or event. Rounds to their right would be hands within a match.
         inner = columns.all[columns.all.index(ids[0]) :]
         context = [c for c in context if c.header.role != "round" or c not in inner]
-        key = _widened([ids[0]], [*ids[1:], *context], players)
-        return (
-            (_numbered(columns, key), None)
-            if _repeats(_cells(key), players) < _REUSED_SHARE
-            else (labels, ids[0])
-        )
-    key = _widened([], context, players)
+        key = _widened(ids[:1], [*ids[1:], *context], players)
+        if _repeats(_cells(key), players) < _REUSED_SHARE:
+            return _numbered(columns, key), None
+    return labels, ids[0]
+
+
+def _by_context(
+    columns: Columns, key: list[Column], plain: dict[str, pl.Series], players: pl.Series
+) -> pl.Series | None:
+    """Without ids, a match is the rows that share a date, a round, a table and so on, or a block of them."""
     labels = _numbered(columns, key) if key else pl.repeat(1, columns.height, eager=True)
-    clashes = _repeats([labels], players) > 0
-    if clashes or "team" not in plain:
-        for starts in _block_starts(columns, plain, labels, blank_rows_too=clashes):
+    seated = pl.DataFrame({"match": labels, "player": players}).to_struct()
+    clash = first_true(~seated.is_first_distinct())
+    if clash is not None or "team" not in plain:  # team mates repeat a place without starting a new match
+        for starts in _block_starts(columns, plain, labels, clashes=clash is not None):
             blocks = (starts | (labels != labels.shift())).fill_null(True).cum_sum()
-            if (
-                blocks[-1] > labels.n_unique()
-                and blocks.unique_counts().min() != 1
-                and not _repeats([blocks], players)
-            ):
-                return blocks, None
-    if not key:
-        return None
-    if clashes:
-        row = first_true(
-            ~pl.DataFrame({"match": labels, "player": players})
-            .select(pl.struct(pl.all()).is_first_distinct())
-            .to_series()
-        )
-        cause = (
-            f"No column tells the matches apart: this player is already in a row with the same {listed(key)}."
-        )
-        raise columns.refusal(
-            cause, "Add a column that numbers the matches, or name it with --column match=HEADER.", row
-        )
-    return labels, None
+            splits = blocks[-1] > labels.n_unique() and blocks.unique_counts().min() != 1
+            if splits and not _repeats([blocks], players):
+                return blocks
+    if key and clash is not None:
+        cause = f"No column tells the matches apart: this player has another row with the same {listed(key)}."
+        cure = "Add a column that numbers the matches, or name it with --column match=HEADER."
+        raise columns.refusal(cause, cure, clash)
+    return labels if key else None
+
+
+def _check_labels(columns: Columns, labels: pl.Series) -> None:
+    """A lone "#REF!" or "l2" among numbers would take its player out of their match."""
+    if labels.dtype != pl.String:
+        return
+    head = labels.head(10)
+    if 2 * head.cast(pl.Float64, strict=False).count() <= len(head):
+        return
+    odd = ~labels.cast(pl.Float64, strict=False).is_finite().fill_null(False) & labels.is_not_null()
+    if odd.any() and (row := first_true(odd & labels.is_unique())) is not None:
+        cause = f"Match {quoted(labels[row])} has only this row, while the others have numbers."
+        raise columns.refusal(cause, "Correct its number.", row)
 
 
 def repeats_match_ids(columns: Columns) -> bool:
@@ -124,9 +133,9 @@ def _numbered(columns: Columns, key: list[Column]) -> pl.Series:
 
 
 def _block_starts(
-    columns: Columns, plain: dict[str, pl.Series], labels: pl.Series, *, blank_rows_too: bool
+    columns: Columns, plain: dict[str, pl.Series], labels: pl.Series, *, clashes: bool
 ) -> list[pl.Series]:
-    """Ways to split one key's rows into matches: where places or seats start again, or at blank rows."""
+    """Ways to split one key's rows into matches: where places, seats or names start again, or at gaps."""
     ways = []
     for values in (
         plain[name] for name in ("place", "seat") if name in plain and not plain[name].has_nulls()
@@ -140,6 +149,12 @@ def _block_starts(
             )
             if ((ends["low"] == 1) & (ends["high"] > 1) & (ends["high"] <= ends["size"])).all():
                 ways.append(starts)
-    if blank_rows_too and isinstance(columns.origin.rows, pl.Series):
-        ways.append(columns.origin.rows.cast(pl.Int64).diff() > 1)
+    if not clashes:
+        return ways
+    # The same players again and again
+    table = pl.DataFrame({"key": labels, "player": plain["player"]})
+    if table.group_by("key", "player").len().group_by("key").agg(pl.col("len").n_unique())["len"].max() == 1:
+        ways.append(table.select(pl.int_range(pl.len()).over("key", "player").diff() > 0).to_series())
+    if isinstance(columns.origin.rows, pl.Series):
+        ways.insert(0, columns.origin.rows.cast(pl.Int64).diff() > 1)
     return ways

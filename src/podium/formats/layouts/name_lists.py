@@ -4,7 +4,7 @@ import polars as pl
 
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.entries import finish, typed
-from podium.formats.layouts.opposing_sides import with_verdict
+from podium.formats.layouts.match_results import with_verdict
 from podium.formats.layouts.seating import split_cell
 from podium.formats.layouts.verdicts import Sides
 from podium.formats.reading import Reading
@@ -18,7 +18,7 @@ _BETWEEN_TOO = r"(?i)\s*(?:[&+]|\sand\s)\s*"
 def recognise(columns: Columns) -> Reading | None:
     lists = [c for role in ("player", "place", "result") for c in columns.having(role) if _is_list(c)]
     for column in lists:
-        if column.header.role == "player" and not (column.header.plural or column.chosen):
+        if not column.chosen and not _may_list_names(columns, column):
             continue
         names = _items(as_text(columns.take(column)).str.replace_all(_BETWEEN_TOO, ","))
         entries = pl.DataFrame({"player": names}).with_row_index("row")
@@ -36,6 +36,13 @@ def recognise(columns: Columns) -> Reading | None:
             return finish(columns, entries, "lists of players")
         columns = columns.afresh()
     return None
+
+
+def _may_list_names(columns: Columns, column: Column) -> bool:
+    """The comma under "Player" is in "Lee, Ann", and that under "Place" in an address."""
+    if column.header.role == "player":
+        return column.header.plural
+    return column.title.lower() != "place" and all(c.header.plural for c in columns.having("player"))
 
 
 def _is_list(column: Column, *, numbers: bool = False) -> bool:

@@ -6,12 +6,13 @@ The result is in each side's own score, place or outcome, or in a column for the
 import polars as pl
 
 from podium.formats.layouts.columns import Columns, listed
-from podium.formats.layouts.details import date_column
+from podium.formats.layouts.details import date_column, handicaps
 from podium.formats.layouts.entries import finish, typed
-from podium.formats.layouts.finishing_order import agreeing_scores
-from podium.formats.layouts.lineups import RANKED, Lineup, find_lineups, finishing_place
+from podium.formats.layouts.lineups import find_lineups
+from podium.formats.layouts.match_results import agreeing_scores, with_verdict
 from podium.formats.layouts.seating import list_entries, with_teams
-from podium.formats.layouts.verdicts import Sides, find_winners, scores_in, verdict_columns
+from podium.formats.layouts.slots import RANKED, TURNS, Lineup
+from podium.formats.layouts.verdicts import Sides, verdict_columns
 from podium.formats.reading import Reading
 from podium.formats.values.cells import as_text
 from podium.formats.values.words import flag_of, parse_flags
@@ -22,17 +23,9 @@ _ROWS_JUDGED = 20_000
 
 def recognise(columns: Columns) -> Reading | None:
     for lineup in find_lineups(columns):
-        if (lineup.family != RANKED or _in_turn_order(lineup)) and (
-            reading := _read(columns.afresh(), lineup)
-        ):
+        if lineup.family != RANKED and (reading := _read(columns.afresh(), lineup)):
             return reading
     return None
-
-
-def _in_turn_order(lineup: Lineup) -> bool:
-    """For "First player, Second player", where the scores give the result."""
-    seated = all(slot.names.header.words == {"player"} and slot.side[0].isdigit() for slot in lineup.slots)
-    return seated and lineup.has("score")
 
 
 def _read(columns: Columns, lineup: Lineup) -> Reading | None:
@@ -48,63 +41,16 @@ def _read(columns: Columns, lineup: Lineup) -> Reading | None:
     entries = with_verdict(columns, entries, sides) if verdicts else entries
     if not set(_RESULTS) & set(entries.columns):
         return None
-    if (
-        "team" in entries.columns
-        and not entries.select(pl.struct("row", "team").is_duplicated().mean() > 0.75).item()
-    ):
-        entries = entries.drop("team")
+    if "team" in entries.columns and 4 * entries.select("row", "team").is_unique().sum() > entries.height:
+        entries = entries.drop("team")  # teams of one are factions or clubs
+    if lineup.sides == ["white", "black"] and (stones := handicaps(columns)) is not None:
+        entries = entries.with_columns(handicap=stones.gather(entries["row"]) * entries["side"])
     entries = with_teams(_with_seats(columns, entries, lineup))
     if lineup.family == "player and opponent":
         entries = _without_mirrored(columns, entries)
     if len(lineup.sides) == 2 and {"winner", "score"} <= set(entries.columns):
         entries = agreeing_scores(columns, entries, ahead=pl.col("winner"))
     return finish(columns, entries, _name(lineup, entries))
-
-
-def with_verdict(columns: Columns, entries: pl.DataFrame, sides: Sides) -> pl.DataFrame:
-    """Add the winners, and the places or scores, that the match's own columns give."""
-    verdicts = verdict_columns(columns)
-    if len(sides.labels) == 2 and "score" not in entries.columns:
-        for column in verdicts:
-            if (scores := scores_in(column, entries)) is not None:
-                columns.take(column)
-                entries = entries.with_columns(scores)
-                break
-    if "score" in entries.columns:  # a scoreline beside the scores adds nothing, and may put the winner first
-        verdicts = [c for c in verdicts if c.title in columns.used or scores_in(c, entries.head(0)) is None]
-    for column in verdicts:
-        if (won := find_winners(columns, entries, sides, column)) is None:
-            continue
-        partners = [
-            c
-            for c in verdicts
-            if c.header.member not in ("", column.header.member) and c.header.side == "winner"
-        ]
-        for partner in partners:
-            if (also := find_winners(columns, entries, sides, partner)) is not None:
-                won |= also.fill_null(False)
-        return _with_places_named(columns, entries.with_columns(won), sides)
-    return _with_places_named(columns, entries, sides)
-
-
-def _with_places_named(columns: Columns, entries: pl.DataFrame, sides: Sides) -> pl.DataFrame:
-    """For "Winner, 2nd, 3rd" beside the players. Those not named share the next place."""
-    ranked = [slot for lineup in find_lineups(columns) if lineup.family == RANKED for slot in lineup.slots]
-    if (
-        len(sides.labels) < 3
-        or "place" in entries.columns
-        or any(slot.names.header.words == {"player"} for slot in ranked[1:])
-    ):
-        return entries
-    places = []
-    for slot in ranked:
-        if (named := find_winners(columns, entries, sides, slot.names)) is not None:
-            places.append(pl.when(named).then(finishing_place(slot.side)))
-    if len(places) < 2:
-        return entries
-    place = pl.coalesce(places)
-    unnamed = pl.when(place.is_not_null().any().over("row")).then(finishing_place("loser") - 1)
-    return entries.with_columns(place=place.fill_null(unnamed)).drop("winner", strict=False)
 
 
 def _check_every_side_scores(columns: Columns, lineup: Lineup) -> None:
@@ -127,18 +73,16 @@ def _aliases(columns: Columns, lineup: Lineup) -> list[tuple[int, pl.Series]]:
 
 def _with_seats(columns: Columns, entries: pl.DataFrame, lineup: Lineup) -> pl.DataFrame:
     """Only where the columns say who sat where: a model learns a seat's worth, and must not see results."""
-    unseated = lineup.family in ("player and opponent", "letters") or (
-        lineup.family == "colours" and len(lineup.sides) > 2
-    )
+    pieces = lineup.family == "colours" and len(lineup.sides) > 2
+    unseated = pieces or lineup.family in ("player and opponent", "letters")
     if "seat" in entries.columns or unseated or columns.left_out("seat"):
         return entries
-    if lineup.family in ("numbers", RANKED) and _sorted_by_result(entries):
+    if lineup.family in ("numbers", TURNS) and _sorted_by_result(entries):
         return entries
     seat = pl.col("side") + 1
     if neutral := columns.find("neutral", lambda cell: flag_of(cell) is not None):
-        seat = pl.when(
-            ~parse_flags(columns.take(neutral), columns.origin).fill_null(False).gather(entries["row"])
-        ).then(seat)
+        away_for_both = parse_flags(columns.take(neutral), columns.origin).fill_null(False)
+        seat = pl.when(~away_for_both.gather(entries["row"])).then(seat)
     return entries.with_columns(seat=seat)
 
 

@@ -10,7 +10,7 @@ from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.details import date_column
 from podium.formats.layouts.entries import finish
 from podium.formats.layouts.grid import is_result, read_grid
-from podium.formats.layouts.opposing_sides import with_verdict
+from podium.formats.layouts.match_results import with_verdict
 from podium.formats.layouts.verdicts import Sides, verdict_columns
 from podium.formats.reading import Reading
 from podium.formats.values.words import flag_of, outcome_of
@@ -45,7 +45,7 @@ def _with_fields(columns: Columns) -> _Players:
     for column in columns.all:
         if not column.header.role or column.header.side:
             for name, role in _owner_and_field(column.title):
-                if role in ("seat", "team") or is_result(column) or not column.sample:
+                if role in ("seat", "team") or is_result(column):
                     players.setdefault(spelling.setdefault(name_key(name), name), {}).setdefault(role, column)
                     break
     players = {name: own for name, own in players.items() if own.keys() - {"seat", "team"}}
@@ -64,14 +64,14 @@ def _owner_and_field(title: str) -> list[tuple[str, str]]:
         if (
             field.role in _FIELDS
             and not field.side
-            and _may_be_name(name)
+            and may_be_name(name)
             and parse_header(name).side not in ("home", "away", "winner", "loser", "opponent")
         ):
             found.append((name, field.role))
     return found
 
 
-def _may_be_name(title: str) -> bool:
+def may_be_name(title: str) -> bool:
     header = parse_header(title)
     if header.side in ("winner", "loser") or not re.search(r"[^\W\d_]", title) or "%" in title:
         return False
@@ -85,9 +85,7 @@ def _may_be_name(title: str) -> bool:
 def _bare(columns: Columns) -> _Players:
     date = date_column(columns)
     named = [
-        c
-        for c in columns.all
-        if c is not date and ((c.chosen and not c.header.role) or _may_be_name(c.title))
+        c for c in columns.all if c is not date and ((c.chosen and not c.header.role) or may_be_name(c.title))
     ]
     found = [c for c in named if c.chosen or is_result(c)]
     flags = [
@@ -129,11 +127,8 @@ def _names_elsewhere(columns: Columns, players: _Players, entries: pl.DataFrame)
     names = {name_key(name) for name in players}
     if others and others[0] is columns.all[0] and others[0].share(names.__contains__) == 1 and not date:
         return True  # a cross-table
-    if (
-        "place" in entries.columns
-        or "winner" in entries.columns
-        or entries.height < 0.9 * len(players) * columns.height
-    ):
+    people_stay_away = entries.height < 0.9 * len(players) * columns.height
+    if people_stay_away or {"place", "winner"} & set(entries.columns):
         return False
     suspects = [
         c for c in others if c.header.side or (not c.header.role and c.header.words.isdisjoint(NOT_NAMES))

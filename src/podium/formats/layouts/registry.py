@@ -2,6 +2,7 @@
 
 from podium.errors import PodiumError
 from podium.formats.layouts import (
+    attendance,
     finishing_order,
     match_columns,
     name_lists,
@@ -19,13 +20,14 @@ from podium.formats.reading import Reading
 from podium.formats.sheet import Sheet
 from podium.formats.values.numbers import is_number
 
-# Each gives None for a sheet in another layout. Those that take headers for names or matches come last.
+# Each gives None for a sheet in another layout. Those that take headers for names come last.
 _LAYOUTS = (
     opposing_sides.recognise,
     finishing_order.recognise,
     name_lists.recognise,
-    player_rows.recognise,
     match_columns.recognise,
+    player_rows.recognise,
+    attendance.recognise,
     player_columns.recognise,
 )
 
@@ -73,5 +75,5 @@ def unrecognised(sheet: Sheet, options: ReadOptions) -> PodiumError:
         missing, example = "tells the matches apart", "match=HEADER"
     else:
         missing, example = "gives a place, score or winner", "score=HEADER"
-    cause = f"No column {missing}, among {listed(columns.all, 20)}."
+    cause = f"No filled column {missing}, among {listed(columns.all, 20)}."
     return columns.refusal(cause, f"Say which it is, as in --column {example}.")

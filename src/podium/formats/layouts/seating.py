@@ -6,13 +6,13 @@ import polars as pl
 
 from podium.formats.layouts.columns import Columns
 from podium.formats.layouts.entries import stack
-from podium.formats.layouts.lineups import Lineup, Slot
+from podium.formats.layouts.slots import Lineup, Slot
 from podium.formats.values.cells import BLANKS, DASHES, as_text, is_one_of, word
 from podium.history.names import name_key
 
 _BYES = frozenset({"bye", "(bye)", "freilos"})
 _FILLERS = BLANKS | {"x", "0", "empty"}
-_JOINERS = {joiner: rf"\s*{re.escape(joiner)}\s*" for joiner in "&+/;|,"} | {" and ": r"(?i)\s(?:and|und)\s"}
+_JOINERS = {joiner: rf"\s*{re.escape(joiner)}\s*" for joiner in "\n&+/;|,"} | {" and ": r"\s(?i:and|und)\s"}
 _PLAINLY_JOINING = "&+/"
 _NAMES_JUDGED = 20_000
 
@@ -83,19 +83,15 @@ def split_names(entries: pl.DataFrame, spellings: set[str], *, plural: bool) -> 
     text = "".join(spellings).lower()
     seen = [joiner for joiner in _JOINERS if joiner in text.replace(" und ", " and ")]
     patterns = [_JOINERS[joiner] for joiner in seen if _joins(joiner, spellings, plural=plural)]
-    if not patterns and "\n" not in text:
+    if not patterns:
         return entries
-    names = pl.col("player").str.replace_all("|".join([*patterns, r"\s*\n\s*"]), "\n").str.split("\n")
+    names = pl.col("player").str.replace_all("|".join(patterns), "\n").str.split("\n")
     entries = entries.with_columns(names).drop("player_id", strict=False).explode("player")
     return entries.filter(pl.col("player").ne_missing(""))
 
 
 def split_cell(cell: str) -> list[str]:
-    return re.split(
-        "|".join([r"\n", *(pattern.removeprefix("(?i)") for pattern in _JOINERS.values())]),
-        cell,
-        flags=re.IGNORECASE,
-    )
+    return re.split("|".join(_JOINERS.values()), cell)
 
 
 def _joins(joiner: str, spellings: set[str], *, plural: bool) -> bool:
@@ -106,8 +102,10 @@ def _joins(joiner: str, spellings: set[str], *, plural: bool) -> bool:
     if not groups:
         return False
     common = 2 * len(groups) >= len(spellings)
-    if (plural and (common or joiner in ",&")) or (
-        joiner in _PLAINLY_JOINING and len(groups) == len(spellings)
+    if (
+        (common and joiner == "\n")
+        or (plural and (common or joiner in ",&\n"))
+        or (joiner in _PLAINLY_JOINING and len(groups) == len(spellings))
     ):
         return True
     firsts, others = {group[0] for group in groups}, {name for group in groups for name in group[1:]}

@@ -54,7 +54,7 @@ def verdict_columns(columns: Columns) -> list[Column]:
         *columns.having("result"),
         *(c for c in columns.having("score") if c.textual or c.mostly(scoreline)),
     ]
-    return sorted((c for c in found if c.cells.count()), key=lambda column: not column.chosen)
+    return sorted(found, key=lambda column: not column.chosen)
 
 
 def find_winners(columns: Columns, entries: pl.DataFrame, sides: Sides, column: Column) -> pl.Series | None:

@@ -18,9 +18,12 @@ ABSENCES = word_set(
 )
 
 
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+
+
 def word(cell: str) -> str:
     """A cell as the word lists have it. A frame with gaps turns whole numbers into 1.0."""
-    return " ".join(cell.lower().split()).removesuffix(".0")
+    return " ".join(cell.lower().translate(_WIDE_DIGITS).split()).removesuffix(".0")
 
 
 def as_text(cells: pl.Series) -> pl.Series:

@@ -41,6 +41,15 @@ def is_date(cell: str) -> bool:
     return bool(whole or (len(re.findall(r"\d+", text)) == 2 and _month(text))) and any(_day(text))
 
 
+def has_zone(cells: pl.Series) -> bool:
+    """Whether `parse_dates` gives UTC for these, rather than the time on the players' own clocks."""
+    if cells.dtype.is_temporal():
+        return bool(getattr(cells.dtype, "time_zone", None))
+    return (
+        as_text(cells.drop_nulls().head(1)).str.contains(r"(?i):[\d.]+\s*(?:Z|UTC|GMT|[-+]\d)|^\d{9,}").any()
+    )
+
+
 def lacks_year(cell: str) -> bool:
     numbers = re.findall(r"\d+", cell)
     return len(numbers) + bool(_month(cell)) == 2 and all(len(number) < 3 for number in numbers)

@@ -17,7 +17,7 @@ _NUMBER = re.compile(
 
 
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell) or re.fullmatch(_TIME, cell))
 
 
 def parse_numbers(
@@ -37,7 +37,9 @@ def parse_numbers(
         if _cast(cells.head(100), dtype) is not None and (plain := _cast(cells, dtype)) is not None:
             return plain
     text = (
-        cells.str.replace_all(_DRESSING, "")
+        cells.str.replace("½", ".5", literal=True)
+        .str.normalize("NFKC")
+        .str.replace_all(_DRESSING, "")
         .str.replace(r"^[−–▲](.)", "-$1")
         .str.replace(r"^\((.+)\)$", "-$1")
     )
@@ -47,7 +49,7 @@ def parse_numbers(
     text = text.str.replace_all(mark, "", literal=True).zip_with(grouped.fill_null(False), text)
     if comma:
         text = text.str.replace(",", ".", literal=True)
-    parsed = text.str.replace("½", ".5", literal=True).cast(pl.Float64, strict=False)
+    parsed = text.cast(pl.Float64, strict=False)
     if parsed.null_count() > cells.null_count():
         parsed = parsed.fill_null(_seconds(text))
     return check_read(cells, parsed, origin, kind, "Type a number, or leave the cell blank.")

@@ -32,7 +32,7 @@ def place_of(cell: str) -> float | None:
     text = word(cell)
     if found := _PLACE.fullmatch(text):
         return int(found[1])
-    if re.fullmatch(r"-?[0-9]{1,9}(?:[.,][0-9]+)?", text):
+    if re.fullmatch(r"-?[0-9]{1,9}(?:[.,][0-9]+)?(?:e[-+]?[0-9]{1,2})?", text):
         return float(text.replace(",", "."))
     return LAST if text in _UNPLACED else ORDINALS.get(text) or _MEDALS.get(text)
 
