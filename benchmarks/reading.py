@@ -59,9 +59,14 @@ def layouts():
 def measure(path):
     for name, plain, saved in layouts():
         saved.write_csv(path)
-        bare = best_of(lambda: pl.read_csv(path))
-        rating = best_of(lambda plain=plain: podium.rate(plain, "elo").leaderboard)
-        whole = best_of(lambda: podium.rate(path, "elo").leaderboard)
+        jobs = (
+            lambda: pl.read_csv(path),
+            lambda plain=plain: podium.rate(plain, "elo").leaderboard,
+            lambda: podium.rate(path, "elo").leaderboard,
+        )
+        # The three take turns, so that a busy spell on the machine slows them alike.
+        rounds = [[best_of(job, repeats=1) for job in jobs] for _ in range(3)]
+        bare, rating, whole = map(min, zip(*rounds, strict=True))
         yield name, f"{bare:.2f}", f"{rating:.2f}", f"{whole:.2f}", f"{whole / (bare + rating):.1f}"
 
 

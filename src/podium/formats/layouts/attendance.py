@@ -6,7 +6,7 @@ The cell may hold a tick, or what they played with: a deck, a faction, a colour.
 import polars as pl
 
 from podium.formats.layouts.columns import Column, Columns
-from podium.formats.layouts.entries import finish, stack
+from podium.formats.layouts.entries import finish, rows_in, stack
 from podium.formats.layouts.match_results import with_verdict
 from podium.formats.layouts.player_columns import may_be_name
 from podium.formats.layouts.verdicts import Sides, verdict_columns
@@ -36,7 +36,7 @@ def recognise(columns: Columns) -> Reading | None:
     entries = stack([{} for _ in players], [~is_one_of(columns.take(c), _STAYED_AWAY) for c in players])
     entries = entries.with_columns(player=pl.Series([c.title for c in players]).gather(entries["side"]))
     entries = with_verdict(columns, entries, Sides([], []))
-    several = 2 * entries.height >= 3 * entries["row"].n_unique()  # or the ticks mark the winners
+    several = 2 * entries.height >= 3 * rows_in(entries)  # or the ticks mark the winners
     return (
         finish(columns, entries, "who took part, and a winner") if several and "winner" in entries else None
     )

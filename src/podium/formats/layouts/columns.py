@@ -34,7 +34,9 @@ class Column:
     @cached_property
     def sample(self) -> list[str]:
         """The first cells that hold something, in lower case."""
-        cells = as_text(self.cells.drop_nulls().head(_SAMPLE_CELLS)).drop_nulls().to_list()
+        top = self.cells.head(20 * _SAMPLE_CELLS)
+        filled = (top if top.count() >= _SAMPLE_CELLS else self.cells).drop_nulls()
+        cells = as_text(filled.head(_SAMPLE_CELLS)).drop_nulls().to_list()
         return [text for text in map(word, cells) if text not in BLANKS and text not in ABSENCES]
 
     def share(self, test: Callable[[str], object]) -> float:

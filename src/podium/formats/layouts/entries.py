@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import polars as pl
 
-from podium.formats.layouts.columns import Columns
+from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.details import match_details, match_id_columns
 from podium.formats.reading import Reading
 from podium.formats.values.cells import as_text, whole_labels
@@ -37,6 +37,11 @@ def stack(parts: Sequence[Mapping[str, pl.Series]], present: Sequence[pl.Series]
     return pl.DataFrame(entries)
 
 
+def rows_in(entries: pl.DataFrame) -> int:
+    """How many of the sheet's rows have entries."""
+    return int(entries["row"].ne_missing(entries["row"].shift()).sum())
+
+
 def typed(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:
     """Parse the entries' results. A `result` of win, draw or loss becomes `winner`."""
     origin = columns.origin.gather(entries["row"])
@@ -62,19 +67,29 @@ def best_outcome(match: str) -> pl.Expr:
 def finish(columns: Columns, entries: pl.DataFrame, layout: str) -> Reading:
     """Add what each entry's row says of its match."""
     row = entries["row"]
-    columns.note("skipped rows without a match ({})", columns.height - row.set_sorted().n_unique())
-    ids = (c for c in match_id_columns(columns)[:1] if not c.cells.has_nulls())
-    match = next((c for c in ids if c.cells.n_unique() == columns.height), None)
+    columns.note("skipped rows without a match ({})", columns.height - rows_in(entries))
+    match, labels = _labels(columns)
     details = match_details(columns, match)
     if "date" in details:
         details["date"] = _under_headings(details["date"], row)
     elif "event" not in details:
         details.pop("round", None)  # nothing says where the rounds start again
     plain = {name: cells.rechunk().gather(row) for name, cells in details.items()}
-    plain["match"] = whole_labels(columns.take(match)).gather(row) if match else row.cast(pl.Int64) + 1
+    plain["match"] = labels.gather(row)
     plain |= entries.to_dict()
     table = pl.DataFrame({name: plain[name] for name in PLAIN_COLUMNS if name in plain})
     return Reading(table, columns.origin.gather(row), layout, columns.titles_used(), columns.notes)
+
+
+def _labels(columns: Columns) -> tuple[Column | None, pl.Series]:
+    """The matches' own ids if each row has a different one, and otherwise their numbers from 1."""
+    for column in match_id_columns(columns)[:1]:
+        labels = whole_labels(column.cells).rechunk()
+        rising = labels.dtype.is_integer() and (labels > labels.shift()).all()
+        if not labels.has_nulls() and (rising or labels.n_unique() == columns.height):
+            columns.take(column)
+            return column, labels
+    return None, pl.int_range(1, columns.height + 1, eager=True)
 
 
 def _under_headings(dates: pl.Series, row: pl.Series) -> pl.Series:

@@ -3,8 +3,8 @@
 import polars as pl
 
 from podium.formats.layouts.columns import Column, Columns
-from podium.formats.layouts.entries import stack, typed
-from podium.formats.values.cells import ABSENCES, BLANKS, as_text, by_value, is_marked
+from podium.formats.layouts.entries import rows_in, stack, typed
+from podium.formats.values.cells import ABSENCES, BLANKS, as_text, by_value, is_marked, word
 from podium.formats.values.words import LAST, outcome_of, place_of
 
 _ENTRIES_JUDGED = 20_000
@@ -22,16 +22,19 @@ def read_grid(columns: Columns, players: dict[str, dict[str, pl.Series]]) -> tup
     The role "" is a result that only its values can show to be a place, a score or a win.
     """
     absent = BLANKS | ABSENCES | columns.absent
-    present = [
-        ~is_marked(next(own[role] for role in ("", *_KINDS) if role in own), absent)
-        for own in players.values()
-    ]
-    entries = stack(list(players.values()), present)
+    parts, present = [], []
+    for own in players.values():
+        role = next(role for role in ("", *_KINDS) if role in own)
+        cells = _whole_numbers(own[role], absent)
+        parts.append(own | {role: cells})
+        present.append(~is_marked(cells, absent))
+    entries = stack(parts, present)
     entries = entries.with_columns(player=pl.Series(list(players)).gather(entries["side"]))
     if "" in entries.columns:
         entries = entries.rename({"": _kind(columns, entries)})
     if "place" in entries.columns:  # nobody comes 0th
-        entries = entries.filter(~is_marked(entries["place"], frozenset({"0"})))
+        zero = is_marked(entries["place"], frozenset({"0"}))
+        entries = entries.filter(~zero) if zero.any() else entries
     for role in {"seat", "team", "score"} & set(entries.columns):
         if entries[role].dtype == pl.String and (role != "score" or "place" in entries.columns):
             entries = entries.with_columns(pl.when(~is_marked(entries[role], absent)).then(role))
@@ -41,6 +44,20 @@ def read_grid(columns: Columns, players: dict[str, dict[str, pl.Series]]) -> tup
         entries = _without_sums(columns, entries)
         _check_zeros(columns, entries, len(players))
     return entries, kind
+
+
+def _whole_numbers(cells: pl.Series, absent: frozenset[str]) -> pl.Series:
+    """Integers and gaps, if that is all there is. They are far quicker to stack than text."""
+    if cells.dtype != pl.String:
+        return cells
+    numbers = cells.cast(pl.Int32, strict=False)
+    if numbers.null_count() == cells.null_count():
+        return numbers
+    others = cells.filter(numbers.is_null() & cells.is_not_null())
+    only_absences = word(others[0]) in absent and (
+        (others == others[0]).all() or is_marked(others, absent).all()
+    )
+    return numbers if only_absences else cells
 
 
 def _kind(columns: Columns, entries: pl.DataFrame) -> str:
@@ -84,7 +101,7 @@ def _check_not_a_larger_field(columns: Columns, places: pl.DataFrame) -> None:
 
 def _without_sums(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:
     """Drop a first or last row that holds each player's total, and has no label to say so."""
-    if entries.is_empty() or columns.height < 4:
+    if entries.is_empty() or not 4 <= columns.height <= _ENTRIES_JUDGED:
         return entries
     totals = entries.group_by("side").agg(total=pl.col("score").sum())
     for row in (entries["row"][0], entries["row"][-1]):
@@ -101,7 +118,7 @@ def _without_sums(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:
 def _check_zeros(columns: Columns, entries: pl.DataFrame, players: int) -> None:
     """A full grid with many zeros may be using them for those who stayed away."""
     scores = entries["score"]
-    full = entries.height == players * entries["row"].set_sorted().n_unique()
+    full = entries.height == players * rows_in(entries)
     if (
         full
         and columns.options.absent is None

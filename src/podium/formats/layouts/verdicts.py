@@ -82,15 +82,17 @@ def _resolve(
     cells: pl.Series, entries: pl.DataFrame, sides: Sides, meaning: Callable[[str], int]
 ) -> tuple[pl.Series, list[int]]:
     row, side = entries["row"].to_numpy(), entries["side"].to_numpy()
-    named = (cells.gather(entries["row"]) == entries["player"]).fill_null(False).to_numpy()
-    winner = np.full(len(cells), _OPEN)
+    winner = np.full(len(cells), _OPEN, np.int32)
     winner[row] = _UNKNOWN
+    named = np.flatnonzero((cells.gather(entries["row"]) == entries["player"]).fill_null(False).to_numpy())
     winner[row[named]] = side[named]
     if len(rest := np.flatnonzero(winner == _UNKNOWN)):
         codes, values = distinct(cells.gather(rest))
         winner[rest] = np.array([meaning(value) for value in values])[codes]
     won = winner[row] == side
-    winner[(winner >= 0) & (np.bincount(row, won, len(cells)) == 0)] = _UNKNOWN  # an empty seat cannot win
+    vacant = winner >= 0  # an empty seat cannot win
+    vacant[row[won]] = False
+    winner[vacant] = _UNKNOWN
     unknown: list[int] = []
     for at in np.flatnonzero(winner == _UNKNOWN).tolist():
         first, last = np.searchsorted(row, np.array([at, at + 1], row.dtype)).tolist()

@@ -53,10 +53,13 @@ def is_marked(cells: pl.Series, marks: frozenset[str]) -> pl.Series:
     """`is_one_of` for a column of numbers, where only the few other cells need looking up."""
     if cells.dtype == pl.Boolean:
         return is_one_of(cells, marks)
+    numerals = [float(mark) for mark in marks if mark.isdecimal()]
+    if cells.dtype.is_integer() and not numerals:
+        return cells.is_null() & ("" in marks)
     numbers = (
         (cells if cells.dtype.is_numeric() else as_text(cells)).cast(pl.Float64, strict=False).fill_nan(None)
     )
-    marked = numbers.is_in([float(mark) for mark in marks if mark.isdecimal()]).fill_null("" in marks)
+    marked = numbers.is_in(numerals).fill_null("" in marks)
     if len(others := (numbers.is_null() & cells.is_not_null()).arg_true()):
         marked.scatter(others, is_one_of(cells.gather(others), marks))
     return marked
