@@ -113,6 +113,21 @@ def test_newer_damaged_and_foreign_files_are_refused_untouched(tmp_path):
         assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_league_in_a_read_only_folder_can_be_read_and_copied(tmp_path, monkeypatch):
+    with podium.League.create(tmp_path / "club.podium", model="elo") as league:
+        league.record(["A", "B"])
+    monkeypatch.setattr("os.access", lambda *_: False)  # permissions would not stop root
+    with podium.League(tmp_path / "club.podium") as league:
+        assert by_player(league.leaderboard()) == {"A": 1516, "B": 1484}
+        with pytest.raises(StoreError, match="cannot be written"):
+            league.record(["A", "B"])
+        assert [path.name for path in tmp_path.iterdir()] == ["club.podium"]
+        monkeypatch.undo()
+        league.backup(tmp_path / "copy.podium")
+    with podium.League(tmp_path / "copy.podium") as copy:
+        assert copy.matches().height == 1
+
+
 def test_messages_never_show_a_password(postgres):
     with pytest.raises(StoreError, match="no league here"):
         podium.League(postgres.new_database())

@@ -12,6 +12,7 @@ from podium.league import edits
 from podium.league.corrections import MATCH
 from podium.league.edits import Outcome
 from podium.league.members import PLAYER
+from podium.league.tournaments.identities import forget_players
 from podium.league.transaction import Transaction
 from podium.store import frames, log, matches
 from podium.store.log import Values
@@ -38,6 +39,7 @@ def anonymise(tx: Transaction, player: str) -> Outcome:
         ]
         new_names = [Name(name_key(one.name), one.name, one.id) for one in nameless]
         tx.save_players(nameless, new_names, [name.key for name in names])
+        forget_players(tx, ids)
         longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
         mention = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
         blot = functools.partial(mention.sub, nameless[0].name)

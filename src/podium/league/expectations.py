@@ -21,6 +21,8 @@ from podium.ratings.model import Model
 from podium.ratings.state import State
 from podium.store.matches import COUNTS
 
+_MOST_WIN_CHANCES = 500  # sides; in a larger field these take seconds, and say little
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -86,6 +88,8 @@ def _expected(model: Model, sides: Any) -> dict[str, Floats]:
         return dict.fromkeys(("win_chance", "expected"), np.full(len(sides), np.nan))
     beaten = np.zeros(len(sides))
     _count_beaten(strength, variance, model.link == "normal", beaten)
+    if len(sides) > _MOST_WIN_CHANCES:
+        return {"win_chance": np.full(len(sides), np.nan), "expected": beaten}
     return {"win_chance": place_chances(strength, variance, model.link)[:, 0], "expected": beaten}
 
 

@@ -37,6 +37,10 @@ def describe(tx: Transaction, entry: Entry) -> str:
     if entry.action == entry.kind == "import":
         count = changed["last"] - changed["first"] + 1
         return f"Imported {count:,} match{'es' * (count != 1)}, from number {changed['first']}."
+    if entry.kind == "tournament":
+        return (
+            f"Tournament {changed['name']}: {changed.get('step') or _past_tense(entry.action).lower() + '.'}"
+        )
     subject = _SUBJECTS.get(entry.kind, f"{entry.kind} {entry.subject}")
     if entry.kind == "player":
         subject = people.players[entry.subject].name

@@ -4,6 +4,7 @@ Writers take turns, one for the whole league at a time, so a write sees nothing 
 Readers see one snapshot and wait for nobody. A commit returns only when it is on the disk.
 """
 
+import os
 import re
 import sqlite3
 import threading
@@ -115,9 +116,14 @@ class Database:
 
 
 def _sqlite(path: Path) -> sa.Engine:
+    # In a read-only folder SQLite cannot make its journal, so a league at rest there is read as it lies.
+    # Its owner may write to it later, so such connections are not kept.
+    locked_in = not os.access(path.parent, os.W_OK)
+
     def connect() -> sqlite3.Connection:
+        as_it_lies = locked_in and not Path(f"{path}-wal").exists()
         connection = sqlite3.connect(
-            f"{path.as_uri()}?mode=rw",
+            f"{path.as_uri()}?{'mode=ro&immutable=1' if as_it_lies else 'mode=rw'}",
             uri=True,
             timeout=_SQLITE_WAIT_SECONDS,
             isolation_level=None,
@@ -130,6 +136,8 @@ def _sqlite(path: Path) -> sa.Engine:
             raise
         return connection
 
+    if locked_in:
+        return sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool)
     return sa.create_engine("sqlite://", creator=connect, poolclass=sa.QueuePool, max_overflow=-1)
 
 
