@@ -61,24 +61,38 @@ def bare_insert(path, table):
     results = numbered.sort("match", "player").select("match", "player", "place", side="place").rows()
     with closing(sqlite3.connect(path)) as bare:
         bare.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = -65536")
-        began = time.perf_counter()
-        columns = "id, played_at, status, rated, lowest_wins"
-        bare.executemany(f"INSERT INTO matches ({columns}) VALUES (?, ?, 0, 1, 0)", matches)
-        bare.executemany('INSERT INTO results ("match", player, place, side) VALUES (?, ?, ?, ?)', results)
-        bare.commit()
-        return time.perf_counter() - began
+
+        def insert():
+            columns = "id, played_at, status, rated, lowest_wins"
+            bare.executemany(f"INSERT INTO matches ({columns}) VALUES (?, ?, 0, 1, 0)", matches)
+            bare.executemany(
+                'INSERT INTO results ("match", player, place, side) VALUES (?, ?, ?, ?)', results
+            )
+            bare.commit()
+
+        return both_clocks(insert)
+
+
+def both_clocks(work):
+    """Seconds on the wall, and of CPU, which other programs disturb less."""
+    began = np.array([time.perf_counter(), time.process_time()])
+    work()
+    return [time.perf_counter(), time.process_time()] - began
 
 
 def import_(folder, model, matches, _):
     table, file = dated(matches), folder / "results.csv"
     table.write_csv(file)
     filled(folder, SMALL, model).close()  # compiles
-    rate = best_of(lambda: podium.rate(file, model).leaderboard, 1)
+    rate = both_clocks(lambda: podium.rate(file, model).leaderboard)
     bare = bare_insert(folder / "bare.podium", table)
     with podium.League.create(folder / "league.podium", model=model, time_zone="UTC") as league:
-        first, again = (best_of(lambda: league.import_results(file), 1) for _ in range(2))
-    row = [model, *(f"{x:.1f}" for x in (rate, bare, first)), f"{first / (rate + bare):.2f}", f"{again:.1f}"]
-    print_table(["Model", "podium.rate, s", "Bare insert, s", "Import, s", "Ratio", "Repeated, s"], [row])
+        whole = both_clocks(lambda: league.import_results(file))
+    rows = [
+        [model, clock, *(f"{x[at]:.1f}" for x in (rate, bare, whole)), f"{(whole / (rate + bare))[at]:.2f}"]
+        for at, clock in enumerate(("Wall", "CPU"))
+    ]
+    print_table(["Model", "Clock", "podium.rate, s", "Bare insert, s", "Import, s", "Ratio"], rows)
 
 
 def read(folder, model, matches, _):
