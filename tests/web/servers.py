@@ -9,8 +9,8 @@ import uvicorn
 
 import podium
 from podium.league import access
+from podium.web.addresses import link_at
 from podium.web.app import create_app
-from podium.web.links import link_at
 
 
 @dataclass

@@ -8,6 +8,7 @@ where an undo could bring a revoked token back.
 import hashlib
 import hmac
 import itertools
+import re
 import secrets
 import time
 from datetime import datetime
@@ -134,6 +135,11 @@ def publish(league: League, published: bool = True) -> None:
     """Let anyone who can reach the site see what a viewer sees, or make it private again."""
     with league.transaction() as tx:
         stored.set_published(tx.connection, published)
+
+
+def masked(text: str) -> str:
+    """The text without any secret, or start of one, that it holds."""
+    return re.sub(rf"(?i)(?<={_PREFIX})[0-9a-f]{{8,}}", "...", text)
 
 
 def _add(tx: Transaction, secret: str, role: str, label: str | None, startup: bool = False) -> NewToken:

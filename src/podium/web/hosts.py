@@ -11,13 +11,6 @@ from podium.web.site import site_of
 _LOCAL_ENDINGS = (".local", ".localhost", ".home.arpa", ".internal")
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def is_own_host(request: Request) -> bool:
     """Not so under DNS rebinding, where a stranger's page has its own name point at this server."""
     host = request.url.hostname or ""

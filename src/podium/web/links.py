@@ -1,24 +1,17 @@
 """Links that can be passed to another device."""
 
-from urllib.parse import urlencode
-
 from starlette.requests import Request
 
 from podium.league import access
 from podium.web.access import Visitor
+from podium.web.addresses import is_loopback, link_at
 from podium.web.site import site_of
-
-SIGN_IN_PATH = "/join"
 
 
 def address(request: Request) -> str:
     """Where others reach the site. The organiser may well be looking at it through localhost."""
-    return site_of(request).address or str(request.base_url).rstrip("/")
-
-
-def link_at(address: str, secret: str, to: str = "/") -> str:
-    query = {"token": secret} if to == "/" else {"to": to, "token": secret}
-    return f"{address}{SIGN_IN_PATH}?{urlencode(query, safe='/')}"
+    site, used = site_of(request), str(request.base_url).rstrip("/")
+    return site.address or (site.lan_address if is_loopback(used) else None) or used
 
 
 def sign_in_link(request: Request, secret: str, to: str = "/") -> str:

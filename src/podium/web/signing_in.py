@@ -1,5 +1,6 @@
 """Trade a link's token for a cookie, and give the cookie up again."""
 
+import logging
 import re
 
 from fastapi import APIRouter, HTTPException, Request
@@ -7,13 +8,22 @@ from fastapi.responses import RedirectResponse
 
 from podium.league import access
 from podium.web.access import Anyone, Viewer, cookie_name, is_secure
-from podium.web.links import SIGN_IN_PATH
+from podium.web.addresses import SIGN_IN_PATH
 from podium.web.site import site_of
 
 router = APIRouter()
 
 _COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
 _OWN_PATH = re.compile(r"/(?!/)[^\\\x00-\x1f]*")  # browsers read // and /\ as the start of another host
+
+
+def _without_secrets(record: logging.LogRecord) -> bool:
+    if isinstance(record.args, tuple):
+        record.args = tuple(access.masked(part) if isinstance(part, str) else part for part in record.args)
+    return True
+
+
+logging.getLogger("uvicorn.access").addFilter(_without_secrets)
 
 
 @router.get(SIGN_IN_PATH)

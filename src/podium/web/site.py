@@ -11,7 +11,8 @@ from podium.league.league import League
 class Site:
     league: League
     store: str  # the name of its file or database, which visitors are not told
-    address: str | None = None  # at which other devices reach it, such as https://club.example
+    address: str | None = None  # its public one, such as https://club.example
+    lan_address: str | None = None  # without that, where other devices on the network reach it
 
 
 def site_of(request: Request) -> Site:
