@@ -1,24 +1,24 @@
 """Answer a failure: as JSON under /api, and elsewhere as a page."""
 
-import importlib
-import importlib.util
 import logging
 from collections.abc import Mapping
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 
 from podium.errors import PodiumError, quoted
 from podium.league.errors import ConflictError, NotFoundError
 from podium.store.errors import BusyError, StoreError
+from podium.tournaments.errors import NeedsConsentError
 from podium.web.headers import PROTECTIVE
+from podium.web.rendering import error_page
 from podium.web.site import site_of
 
 _log = logging.getLogger("podium")
 
-_STATUSES = {NotFoundError: 404, ConflictError: 409, StoreError: 503}
+_STATUSES = {NotFoundError: 404, ConflictError: 409, NeedsConsentError: 409, StoreError: 503}
 _PLAINER = {
     "Not Found": "There is nothing at this address.",
     "Method Not Allowed": "This address does not take that method.",
@@ -66,10 +66,7 @@ def answer(request: Request, error: Exception) -> Response:
 def _response(request: Request, status: int, message: str) -> Response:
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"detail": message}, status)
-    if not importlib.util.find_spec("podium.web.rendering"):
-        return PlainTextResponse(message, status)
-    page: Response = importlib.import_module("podium.web.rendering").error_page(request, status, message)
-    return page
+    return error_page(request, status, message)
 
 
 def _faults(error: RequestValidationError) -> str:

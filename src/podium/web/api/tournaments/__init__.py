@@ -1,0 +1,1 @@
+"""Tournaments. A name may hold a slash, so no route ends in one unless its method is its own."""
