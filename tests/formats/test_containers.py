@@ -242,6 +242,10 @@ def test_ratings_under_other_headers():
     assert table.select("player", "rating", "grade").row(0) == ("Ann", 1500.5, "3k")
 
 
+def test_a_table_of_ratings_may_have_no_rows():
+    assert read_ratings(pl.DataFrame(schema={"player": pl.String, "rating": pl.Float64})).table.is_empty()
+
+
 def zipped(name, data):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(name, data)

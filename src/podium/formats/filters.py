@@ -45,7 +45,9 @@ def filtered(reading: Reading, options: ReadOptions) -> Reading:
     at = np.repeat(start - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
     rows = pl.Series(matches.grouping.row[at] if len(matches.grouping.row) else at, dtype=pl.UInt32)
     plain = reading.table[rows].with_columns(table.filter(kept)[np.repeat(np.arange(len(sizes)), sizes)])
-    notes = [*reading.notes, f"filtered out other matches ({(~kept).sum():,})"]
+    notes = (
+        reading.notes if kept.all() else [*reading.notes, f"filtered out other matches ({(~kept).sum():,})"]
+    )
     return replace(reading, table=plain, origin=reading.origin.gather(rows), notes=notes)
 
 

@@ -132,9 +132,8 @@ def label_columns(sheet: Sheet, options: ReadOptions) -> Columns:
             dropped |= _meant_by(key, columns, sheet.origin)
     # The user's choice for a role shuts out the columns that would have had it.
     taken = {(c.header.role, c.header.side, c.header.member) for c in chosen if c.header.role}
-    kept = [
-        c for c in columns if c.cells.count() and (c.header.role, c.header.side, c.header.member) not in taken
-    ]
+    filled = [column for column in columns if column.cells.count() or sheet.table.is_empty()]
+    kept = [c for c in filled if (c.header.role, c.header.side, c.header.member) not in taken]
     position = {title: at for at, title in enumerate(sheet.table.columns)}
     columns = sorted([*chosen, *(c for c in kept if c.title not in dropped)], key=lambda c: position[c.title])
     return Columns(sheet, options, columns, notes=list(sheet.notes))
