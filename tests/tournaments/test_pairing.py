@@ -9,8 +9,7 @@ from podium.tournaments.errors import NeedsConsentError, TournamentError
 from podium.tournaments.explain import explain
 from podium.tournaments.matching import COST_LIMIT
 from podium.tournaments.pairing.berger import berger_round
-from podium.tournaments.pairing.field import Field
-from podium.tournaments.pairing.solve import combine, solve
+from podium.tournaments.pairing.solve import combine
 from podium.tournaments.standings import standings
 from podium.tournaments.starts import bar_in_force
 from tests.tournaments import checker
@@ -156,9 +155,9 @@ def test_one_unit_of_a_criterion_outweighs_all_of_the_next_over_a_thousand_pairs
 def test_where_the_range_runs_out_the_last_criteria_give_way_and_not_the_first():
     ratings = {f"P{n}": {"rating": 1e8 * (n == 0) + n, "club": f"C{n % 3}"} for n in range(40)}
     event = event_of("macmakko", ratings)
-    solution = solve(Field(event, 1, event.index))
-    assert solution.ignored
-    assert solution.totals["gap"] == (10**8 - 39) ** 2 + 19
+    step = rounds.pair(event)
+    assert "could not also weigh" in step.warnings[0]
+    assert meetings(step.event) == pairs("P0 P39", *(f"P{n} P{n + 1}" for n in range(1, 39, 2)))
 
 
 def test_explanations():

@@ -8,13 +8,14 @@ from podium.tournaments.pairing.field import Field
 
 def seat(field: Field, a: int, b: int) -> tuple[Game, str]:
     """The game between two positions, still without a table, and the reason for its colours."""
-    white, reason = _white(field, a, b)
+    stones = int(field.handicap(a, b))
+    white, reason = _white(field, a, b, stones)
     players = field.entrants[white].number, field.entrants[a + b - white].number
-    return Game(0, players, int(field.handicap(a, b))), reason
+    return Game(0, players, stones), reason
 
 
-def _white(field: Field, a: int, b: int) -> tuple[int, str]:
-    if field.handicap(a, b):
+def _white(field: Field, a: int, b: int, stones: int) -> tuple[int, str]:
+    if stones:
         return (a if field.handicap_level[a] > field.handicap_level[b] else b), "as the stronger player"
     if field.balance[a] != field.balance[b]:
         return (a if field.balance[a] < field.balance[b] else b), "being more due for it"

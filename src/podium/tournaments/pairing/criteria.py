@@ -11,7 +11,6 @@ import numpy as np
 
 from podium.tournaments.pairing.field import Field
 
-_FORBIDDEN = 3  # rematches that the organiser would rather have than a pair that they forbade
 _FAMILY, _CLUB, _COUNTRY = 4, 2, 1
 # Past these, worse is no longer told from bad. That keeps the priorities apart in 58 bits.
 _MOST_DRAWS, _MOST_PLACES, _MOST_COLOURS = 3, 31, 2
@@ -25,7 +24,7 @@ class Criterion(NamedTuple):
 
 
 def repeats(field: Field, a: Any, b: Any) -> Any:
-    return field.meetings[a, b] + _FORBIDDEN * field.forbidden[a, b]
+    return field.repeats[a, b]
 
 
 def mixed_categories(field: Field, a: Any, b: Any) -> Any:
@@ -34,7 +33,8 @@ def mixed_categories(field: Field, a: Any, b: Any) -> Any:
 
 def gap(field: Field, a: Any, b: Any) -> Any:
     """Squared, so that two small gaps beat one large one."""
-    cost = (field.units[a] - field.units[b]) ** 2
+    cost = field.units[a] - field.units[b]
+    cost *= cost
     if field.rules.club_gap or field.rules.country_gap:
         family, club, country = bonds(field, a, b)
         for shared, accepted in ((family | club, field.rules.club_gap), (country, field.rules.country_gap)):

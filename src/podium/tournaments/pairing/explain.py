@@ -6,7 +6,7 @@ from podium.tournaments.event import Event, Game
 from podium.tournaments.pairing import criteria
 from podium.tournaments.pairing.colours import seat
 from podium.tournaments.pairing.field import Field
-from podium.tournaments.pairing.solve import solve
+from podium.tournaments.pairing.solve import solve, total
 
 _SEEDINGS = {
     "fold": "fold, in which the first meets the last",
@@ -38,7 +38,8 @@ def explain_instead(event: Event, number: int, one: int, other: int) -> list[str
     field = _field(event, number, (one, other))
     best, instead = solve(field), solve(field, (field.position[one], field.position[other]))
     for criterion in criteria.CRITERIA:
-        if (cost := instead.totals[criterion.name]) != (least := best.totals[criterion.name]):
+        cost, least = (total(field, criterion, solution.pairs) for solution in (instead, best))
+        if cost != least:
             unit = field.stone**2 if criterion.name == "gap" and not field.by_rating else 1
             return [
                 f"The best pairing in which they meet is worse in {criterion.counts}: "

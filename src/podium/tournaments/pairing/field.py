@@ -1,9 +1,11 @@
 """All that the pairing of one round goes by."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
+from podium.history.limits import MAX_HANDICAP
 from podium.history.names import name_key
 from podium.tournaments.event import Event
 from podium.tournaments.ledger import Ledger
@@ -11,6 +13,7 @@ from podium.tournaments.ranking import categories, rank_two_player
 from podium.tournaments.values import strength
 
 RATING_A_STONE = 100
+_FORBIDDEN = 3  # a forbidden pair counts as this many rematches
 
 
 class Field:
@@ -42,8 +45,10 @@ class Field:
         self.colours = ledger.colour[rows]
         self.balance = self.colours.sum(axis=1).astype(np.int16)
         self.club, self.country, self.family = (self._codes(name) for name in ("club", "country", "family"))
-        self._count_meetings()
+        self._count_repeats()
         self.handicap_level = self._handicap_levels(ledger.scores[rows, -1])
+        stones = np.arange(1, 2 * MAX_HANDICAP + 1) - self.rules.handicap_reduction
+        self._stones = np.append(0, stones.clip(0, self.rules.max_handicap)).astype(np.int8)  # by gap
 
     def __len__(self) -> int:
         return len(self.entrants)
@@ -68,7 +73,7 @@ class Field:
         keys = (name_key(getattr(entrant, detail)) or entrant.number for entrant in self.entrants)
         return np.array([codes.setdefault(key, len(codes)) for key in keys], np.int16)
 
-    def _count_meetings(self) -> None:
+    def _count_repeats(self) -> None:
         """Games in later rounds count too, such as a final that was fixed in advance."""
         position = self.position
         games = [
@@ -79,15 +84,11 @@ class Field:
         ]
         self.byes = np.zeros(len(self), np.int16)
         np.add.at(self.byes, [position[g[0]] for g in games if len(g) == 1 and g[0] in position], 1)
-        self.meetings = self._tally(game for game in games if len(game) == 2)
-        self.forbidden = self._tally(self.event.forbidden)
-
-    def _tally(self, pairs: Iterable[tuple[int, ...]]) -> np.ndarray:
-        at = self.position
-        inside = np.array([(at[a], at[b]) for a, b in pairs if a in at and b in at], int).reshape(-1, 2)
-        counts = np.zeros((len(self), len(self)), np.int16)
-        np.add.at(counts, (inside, inside[:, ::-1]), 1)
-        return counts
+        pairs = [game for game in games if len(game) == 2] + _FORBIDDEN * list(self.event.forbidden)
+        inside = [(position[a], position[b]) for a, b in pairs if a in position and b in position]
+        seats = np.array(inside, int).reshape(-1, 2)
+        self.repeats = np.zeros((len(self), len(self)), np.int16)
+        np.add.at(self.repeats, (seats, seats[:, ::-1]), 1)
 
     def _handicap_levels(self, scores: np.ndarray) -> np.ndarray:
         """In hundreds of rating points, so that one rule serves scores, grades and ratings."""
@@ -101,10 +102,9 @@ class Field:
             steps = np.floor(scores) + rules.zero_step if rules.handicap_by == "score" else np.array(grades)
             levels = strength("30k")[1] + RATING_A_STONE * steps
         top = np.inf if rules.handicap_below == "none" else strength(rules.handicap_below)[1]
-        return np.asarray(np.rint(np.minimum(levels, top)), np.int32)
+        return np.asarray(np.rint(np.minimum(levels, top)), np.int64)
 
-    def handicap(self, a: np.ndarray | int, b: np.ndarray | int) -> np.ndarray:
-        """The stones in a game between two positions."""
+    def handicap(self, a: Any, b: Any) -> Any:
+        """The stones in a game between two positions, or between arrays of them."""
         gap = abs(self.handicap_level[a] - self.handicap_level[b]) // RATING_A_STONE
-        stones: np.ndarray = np.clip(gap - self.rules.handicap_reduction, 0, self.rules.max_handicap)
-        return np.where(gap > 0, stones, 0)
+        return self._stones.take(gap, mode="clip")
