@@ -96,7 +96,7 @@ def test_a_new_system_brings_its_defaults_but_keeps_the_organisers_choices():
     [
         (lambda e: entries.register(e, [new_entrant("p1 ")]), "registered already"),
         (lambda e: entries.edit(e, "P1", grade="0k"), "as the grade"),
-        (lambda e: entries.edit(e, "P1", rating="nan"), "as the rating"),
+        (lambda e: entries.edit(e, "P1", rating="inf"), "as the rating"),
         (lambda e: entries.edit(e, "P1", colour="red"), "no detail"),
         (lambda e: entries.set_absent(e, "P1", "4-2"), "as the absent"),
         (lambda e: entries.set_absent(e, "P1", 6), "no round 6"),

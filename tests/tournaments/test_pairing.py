@@ -156,7 +156,7 @@ def test_where_the_range_runs_out_the_last_criteria_give_way_and_not_the_first()
     ratings = {f"P{n}": {"rating": 1e8 * (n == 0) + n, "club": f"C{n % 3}"} for n in range(40)}
     event = event_of("macmakko", ratings)
     step = rounds.pair(event)
-    assert "could not also weigh" in step.warnings[0]
+    assert "could not also weigh" in step.warnings[-1]
     assert meetings(step.event) == pairs("P0 P39", *(f"P{n} P{n + 1}" for n in range(1, 39, 2)))
 
 

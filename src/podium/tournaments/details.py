@@ -66,6 +66,12 @@ def _text(text: str) -> str:
     return text
 
 
+def _pin(text: str) -> str:
+    """Spreadsheets take a PIN for a number, and dress it as one."""
+    number = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[ ,.'’][0-9]{3})+)(?:[.,]00?)?", text)
+    return re.sub("[^0-9]", "", number[1]) if number else _text(text)
+
+
 def _grade(text: str) -> str:
     if (grade := text and tidy_grade(text)) is None:
         raise ValueError(text)
@@ -73,7 +79,7 @@ def _grade(text: str) -> str:
 
 
 def _rating(text: str) -> float | None:
-    if not text:
+    if text.lower() in ("", "nan"):  # a DataFrame's blank
         return None
     if not math.isfinite(rating := float(text)) or abs(rating) > MAX_RATING:
         raise ValueError(text)
@@ -104,7 +110,7 @@ DETAILS: dict[str, tuple[Callable[[str], object], str]] = {
     "club": _TEXT,
     "country": _TEXT,
     "family": _TEXT,
-    "pin": _TEXT,
+    "pin": (_pin, _TEXT[1]),
     "correction": (_whole(-99, 99), "Give the whole points to add to the start score."),
     "checked_in": (_flag, "Give yes or no."),
     "absent": (round_numbers, "List the rounds, as in 1,3-5."),

@@ -144,13 +144,11 @@ def remove(event: Event, who: Who) -> Step:
 
 def _attend(event: Event, changed: Sequence[Entrant], summary: str) -> Step:
     """Put changed entrants in, and bring the rounds into line with when they are there."""
-    warnings = []
+    before, warnings = event, []
+    changed = [_with_missed_rounds(before, entrant) for entrant in changed]
+    event = event.with_entrants(changed)
     for entrant in changed:
-        old = event.entrant(entrant.number)
-        if entrant.checked_in and not old.checked_in:
-            missed = (n for n in range(1, event.paired + 1) if entrant.number not in event.round(n).game_of)
-            entrant = replace(entrant, absent=entrant.absent | frozenset(missed))
-        event = event.with_entrants([entrant])
+        old = before.entrant(entrant.number)
         for number, one in enumerate(event.rounds, 1):
             game = one.game_of.get(entrant.number)
             if not game or not entrant.is_absent(number) or old.is_absent(number) or event.lots:
@@ -166,6 +164,14 @@ def _attend(event: Event, changed: Sequence[Entrant], summary: str) -> Step:
                     f"{event.entrant(rest[0]).name} now has no game in round {number}: pair it again."
                 )
     return Step(event, summary, tuple(warnings))
+
+
+def _with_missed_rounds(event: Event, entrant: Entrant) -> Entrant:
+    """Whoever checks in late was absent until then."""
+    if not entrant.checked_in or event.entrant(entrant.number).checked_in:
+        return entrant
+    missed = (at for at in range(1, event.paired + 1) if entrant.number not in event.round(at).game_of)
+    return replace(entrant, absent=entrant.absent | frozenset(missed))
 
 
 def _who(entrants: Sequence[Entrant]) -> str:

@@ -21,6 +21,8 @@ def configure(event: Event, given: Mapping[str, object]) -> Step:
     kinds = {(rules.two_player, rules.system == "round-robin") for rules in (old, new)}
     if event.rounds and len(kinds) > 1:
         raise TournamentError(f"Rounds of {old.system} cannot go on as {new.system}.", "Undo them first.")
+    if new.lowest_wins != old.lowest_wins and any(game.scores for one in event.rounds for game in one.games):
+        raise TournamentError("Scores have been entered the other way round.", "Clear those results first.")
     if new.rounds < len(event.rounds):
         raise TournamentError(f"Round {len(event.rounds)} has games.", "Undo it before shortening the event.")
     replanned = any(getattr(old, name) != getattr(new, name) for name in ("table", "smallest_table", "seed"))
@@ -49,7 +51,11 @@ def pair(event: Event, round: int | None = None, force: bool = False) -> Step:
         )
     if rules.system == "round-robin":
         event = with_lots_drawn(event)
+    elif rules.more_rounds and (round or round_to_pair(event)) == rules.rounds + 1:
+        event = configure(event, {"rounds": rules.rounds + 1}).event
     round, warnings = _checked_round(event, round)
+    if (rules.system, rules.bar, round) == ("macmakko", "none", 1):
+        warnings.append("There is no bar, so the best rated is likely to stay first. bar=auto sets one.")
     if rules.bar == "auto":  # from now on, no late entry moves it
         event = replace(event, rules=event.rules._replace(bar=bar_in_force(event)))
         warnings.append(f"The bar is set at {event.rules.bar}.")

@@ -46,6 +46,7 @@ class Rules(NamedTuple):
         str, Word("How players are paired and ranked", choices=TWO_PLAYER_SYSTEMS + TABLE_SYSTEMS)
     ] = "mcmahon"
     rounds: Annotated[int, Count("How many rounds; a round robin sets its own", 1, MAX_ROUNDS)] = 5
+    more_rounds: Annotated[bool, Flag("Pairing may go past the last round, and adds one")] = False
     seed: Annotated[int, Count("The same seed draws the same lots", 0, 2**32)] = 0
     ranking: Annotated[
         tuple[str, ...], Figures("What ranks the players, then the tie-breaks", each=_FIGURE)

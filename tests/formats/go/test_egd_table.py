@@ -4,7 +4,7 @@ import pytest
 from podium import InputError
 from podium.formats.go.files import read_event, read_go_results, write_event
 from podium.formats.source import Upload
-from podium.tournaments import entries
+from podium.tournaments import entries, rounds
 from podium.tournaments.standings import cross_table, standings
 from tests.tournaments.made_up import event_of, played, random_tournament
 from tests.tournaments.real import EVENTS
@@ -78,6 +78,11 @@ def test_without_colours_the_grades_give_the_handicap(header, name, stones):
         read(f"; HA[{header}]\n1 Cole Cy 5k UK Lond 2+\n2 Alder Ann 2k DE Kiel 1-\n", name).rounds[0].games[0]
     )
     assert (game.players, game.points, game.handicap) == ((2, 1), (0, 1), stones)
+
+
+def test_a_table_is_continued_without_saying_how_many_rounds_are_left():
+    games = rounds.pair(read(TINY)).event.rounds[2].games
+    assert [(game.players, game.handicap) for game in games] == [((2, 3), 2), ((1,), 0)]
 
 
 def test_a_first_round_of_jigo_is_no_score_column():

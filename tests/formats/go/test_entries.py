@@ -80,6 +80,11 @@ def test_other_headers_are_reported_or_can_be_named():
     assert (entrants[0].name, remarks) == ("Ann", ["Columns that were not used: 'Mail'."])
 
 
+def test_a_pin_dressed_as_a_number_and_a_row_of_totals():
+    entrants, _ = sheet("Name;PIN\nAnn;10.000.001\nBo;10000002,0\nTotal;2\n")
+    assert [(entrant.name, entrant.pin) for entrant in entrants] == [("Ann", "10000001"), ("Bo", "10000002")]
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

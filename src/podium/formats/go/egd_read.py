@@ -142,6 +142,7 @@ def _guessed(rows: Sequence[Row], games: Mapping[int, list[Game]], reduction: in
     stones = max((game.handicap for one in games.values() for game in one), default=0)
     return {
         "system": "mcmahon",
+        "more_rounds": "yes",  # a table does not say whether the event is over
         "absence": "0.5" if halves else "0",
         "max_handicap": str(MAX_HANDICAP if stones else 0),
         "handicap_reduction": str(1 if reduction == _EVEN else reduction),

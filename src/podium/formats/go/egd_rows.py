@@ -58,7 +58,7 @@ def read_rows(file: Upload, text: str) -> tuple[dict[str, list[str]], list[str],
                 len(words) > 2 and words[0].isdecimal() and any(map(tidy_grade, words[2:]))
             )
             if is_player:
-                lines.append((number, words, pin.strip()))
+                lines.append((number, words, "".join(pin.split()[:1])))
                 file.check_limit("players", len(lines), MAX_ENTRANTS, "Split the event into sections.")
     if not lines:
         raise file.error(

@@ -33,6 +33,7 @@ _HEADERS = {
     "absent": "absent absences absentrounds skip skiprounds",
     "table": "fixedtable",
 }
+_TOTALS = ("total", "totals", "sum", "summe", "gesamt")
 _ROUND = re.compile(r"(?:r|rd|round|runde|ronde)([1-9][0-9]?)")
 
 
@@ -56,6 +57,9 @@ def read_entries(
     entrants = []
     for row in range(table.height):
         details = {detail: _cell(detail, column[row]) for detail, column in cells.items()}
+        filled = [text for text in details.values() if any(map(str.isalnum, text))]
+        if not filled or filled[0].lower().rstrip(":") in _TOTALS:
+            continue
         marks = {at: flag_of(str(table[header][row] or "")) for at, header in rounds.items()}
         if away := [
             at for at, mark in marks.items() if mark is False or (ticked and not mark and any(marks.values()))
@@ -109,7 +113,7 @@ def _cell(detail: str, value: object) -> str:
     if detail == "checked_in":
         return {True: "yes", False: "no", None: text}[flag_of(text)]
     if detail in ("pin", "club", "country"):
-        return unless_placeholder(text.removesuffix(".0") if detail == "pin" else text)
+        return unless_placeholder(text)
     return text
 
 

@@ -4,13 +4,10 @@ What Podium has no use for stays in the `extra` of the event and its entrants, a
 What OpenGotha has no place for comes in `podium` attributes, which it ignores.
 """
 
-import json
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
-from statistics import median
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, tostring
 
@@ -21,39 +18,20 @@ from podium import settings
 from podium.errors import InputError, quoted
 from podium.formats.go import gotha_settings
 from podium.formats.go.common import (
-    NO_FIRST_NAME,
     Imported,
-    lenient_grade,
     located,
     told_apart,
-    unless_placeholder,
     with_rounds,
 )
+from podium.formats.go.gotha_players import OWN, Keys, on_egf_scale, own_values, read_player, with_boards
 from podium.formats.source import Upload
 from podium.history.limits import MAX_HANDICAP, MAX_NESTING
-from podium.history.names import name_key, unaccented
-from podium.tournaments.details import new_entrant, with_details
-from podium.tournaments.event import Entrant, Event, Game
+from podium.tournaments.event import Event, Game
 from podium.tournaments.rules import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE, changed_rules
-from podium.tournaments.values import strength
 
-OWN = "podium"
-TEMPLATE, BOARDS = "opengotha", "boards"  # keys in `extra`: the rest of the file, and a player's team boards
+TEMPLATE = "opengotha"  # in an event's `extra`: the rest of its file
 RESULTS = {"WHITEWINS": (1.0, 0.0), "BLACKWINS": (0.0, 1.0), "EQUAL": (0.5, 0.5)}
 RESULTS |= {"BOTHWIN": (1.0, 1.0), "BOTHLOSE": (0.0, 0.0)}
-GOTHA_ROUNDS = 20
-
-_KEPT = (
-    "ffgLicence",
-    "ffgLicenceStatus",
-    "agaId",
-    "agaExpirationDate",
-    "ratingOrigin",
-    "grade",
-    "rank",
-    "rating",
-)
-_OLD_RATING_ZERO = 2050  # before data version 201
 
 
 def read_xml(file: Upload) -> Imported:
@@ -61,29 +39,23 @@ def read_xml(file: Upload) -> Imported:
     players = root.findall("Players/Player")
     file.check_limit("players", len(players), MAX_ENTRANTS, "Split the event into sections.")
     with located(file.name):
-        own = _own(root)
+        own = own_values(root)
         entrants = []
         for number, element in enumerate(players, 1):
             with located(file.name, about=f"Player {number}, {quoted(element.get('name', ''))}"):
                 entrants.append(read_player(element, number))
-        entrants = _on_egf_scale(entrants) if root.get("dataVersion", "") < "201" else entrants
-        keys = _Keys(players)
+        entrants = on_egf_scale(entrants) if root.get("dataVersion", "") < "201" else entrants
+        keys = Keys(players)
         games = _games(root, keys, remarks)
         rules = gotha_settings.read_settings(root, remarks)
         name = rules.title or PurePath(file.name).stem
         rules = changed_rules(rules, settings.shown(rules) | own.get("settings", {}))
         rules = rules._replace(rounds=max([rules.rounds, *games]))
-        event = with_rounds(
-            Event(name, rules, told_apart(_with_boards(root, entrants, keys), remarks)), games
-        )
+        event = with_rounds(Event(name, rules, told_apart(with_boards(root, entrants, keys), remarks)), games)
         event = _with_own(event, own) if own else _as_left(event, root, remarks)
     root[:] = [part for part in root if part.tag not in ("Players", "Games", "ByePlayers", "ByePlayer")]
     root.attrib.clear()
     return Imported(replace(event, extra={TEMPLATE: tostring(root, "unicode")}), remarks)
-
-
-def player_key(surname: str, first_name: str) -> str:
-    return (surname + first_name).replace(" ", "").upper()
 
 
 def _parse(file: Upload) -> Element:
@@ -108,81 +80,7 @@ def _parse(file: Upload) -> Element:
     return root
 
 
-def _own(element: Element) -> dict[str, Any]:
-    try:
-        own = json.loads(element.get(OWN, "{}"))
-    except (ValueError, RecursionError):
-        own = None
-    if not isinstance(own, dict) or not isinstance(own.get("settings", {}), dict):
-        raise InputError(f"The attribute {OWN} is damaged.", "Delete it.")
-    return own
-
-
-def read_player(element: Element, number: int) -> Entrant:
-    get = element.get
-    attendance = get("participating", "")[:MAX_ROUNDS]
-    entrant = new_entrant(
-        surname=get("name", ""),
-        first_name="" if get("firstName") == NO_FIRST_NAME else get("firstName"),
-        # The start score rests on the rank. The grade beside it is only what a rating list said.
-        grade=lenient_grade(get("rank", "30K")) or lenient_grade(get("grade", "")) or get("rank"),
-        rating=None if get("ratingOrigin") == "INI" else get("rating"),  # INI: made up from the rank
-        club=unless_placeholder(get("club", "")),
-        country=unless_placeholder(get("country", "")),
-        pin=unless_placeholder(get("egfPin", "")),
-        correction=get("smmsCorrection"),
-        checked_in=get("registeringStatus") != "PRE",
-    )
-    withdrawn = len(attendance) >= GOTHA_ROUNDS and attendance.endswith("0")
-    attended = attendance.rstrip("0") if withdrawn else attendance
-    own = _own(element)
-    entrant = replace(
-        entrant,
-        name=new_entrant(str(own.pop("name"))).name if "name" in own else entrant.name,
-        number=number,
-        absent=frozenset(at for at, digit in enumerate(attended, 1) if digit == "0"),
-        withdrawn_from=len(attended) + 1 if withdrawn else 0,
-        extra={name: value for name in _KEPT if (value := get(name))},
-    )
-    return with_details(entrant, own)
-
-
-def _on_egf_scale(entrants: list[Entrant]) -> list[Entrant]:
-    """Files without a data version come with both scales, and the grades tell which."""
-    rated = [(entrant.rating, entrant.grade) for entrant in entrants if entrant.rating is not None]
-    if (
-        not rated
-        or median(strength(grade or "30k")[1] - rating for rating, grade in rated) < _OLD_RATING_ZERO / 2
-    ):
-        return entrants
-    return [e if e.rating is None else replace(e, rating=e.rating + _OLD_RATING_ZERO) for e in entrants]
-
-
-class _Keys:
-    """Players by the key that games name them with. Older files and pairgoth spell keys more loosely."""
-
-    def __init__(self, players: Sequence[Element]) -> None:
-        self._numbers = defaultdict(list)
-        for number, player in enumerate(players, 1):
-            key = player_key(player.get("name", ""), player.get("firstName", ""))
-            for form in self._forms(key):
-                self._numbers[form].append(number)
-
-    @staticmethod
-    def _forms(key: str) -> list[tuple[int, str]]:
-        plain = re.sub(r"[\W_]", "", unaccented(name_key(key)))
-        return list(enumerate([player_key(key, ""), plain]))
-
-    def get(self, key: str) -> int | None:
-        found = next((self._numbers[form] for form in self._forms(key) if form in self._numbers), [])
-        if len(found) > 1:
-            raise InputError(
-                f"Several players go by the key {quoted(key)}.", "Change one's name in the file."
-            )
-        return found[0] if found else None
-
-
-def _games(root: Element, keys: _Keys, remarks: list[str]) -> dict[int, list[Game]]:
+def _games(root: Element, keys: Keys, remarks: list[str]) -> dict[int, list[Game]]:
     games: dict[int, list[Game]] = defaultdict(list)
     seated: set[tuple[int, int]] = set()
     tables: set[tuple[int, int]] = set()
@@ -218,7 +116,7 @@ def _games(root: Element, keys: _Keys, remarks: list[str]) -> dict[int, list[Gam
                 )
             else:
                 seated.add((at, number))
-                games[at].append(Game(0, (number,), fixed=bool(_own(element).get("fixed"))))
+                games[at].append(Game(0, (number,), fixed=bool(own_values(element).get("fixed"))))
     return dict(games)
 
 
@@ -233,7 +131,7 @@ def _game(element: Element, table: int, players: tuple[int, ...]) -> Game:
         _whole(element, "handicap", 0, MAX_HANDICAP),
         RESULTS.get(word, ()),
         forfeit=word in RESULTS and text.endswith("_BYDEF"),
-        fixed=bool(_own(element).get("fixed")),
+        fixed=bool(own_values(element).get("fixed")),
         colours_known=element.get("knownColor") != "false",
     )
 
@@ -245,19 +143,6 @@ def _whole(element: Element, name: str, low: int, high: int) -> int:
             f"A {element.tag} has the {name} {quoted(text)}.", f"Give a number from {low} to {high}."
         )
     return int(text)
-
-
-def _with_boards(root: Element, entrants: list[Entrant], keys: _Keys) -> list[Entrant]:
-    """Teams name their players, so each board moves to its player, and follows a change of name."""
-    boards = defaultdict(list)
-    for at, team in enumerate(root.iter("Team")):
-        for board in team.iter("Board"):
-            boards[keys.get(board.attrib.pop("player", ""))].append([at, board.attrib])
-        team[:] = []
-    return [
-        replace(e, extra={**e.extra, BOARDS: json.dumps(boards[e.number])}) if e.number in boards else e
-        for e in entrants
-    ]
 
 
 def _with_own(event: Event, own: dict[str, Any]) -> Event:

@@ -9,15 +9,8 @@ from defusedxml.ElementTree import fromstring
 from podium import settings
 from podium.formats.go import gotha_settings
 from podium.formats.go.common import Exported, lenient_grade, name_parts, naming_remarks
-from podium.formats.go.gotha_read import (
-    BOARDS,
-    GOTHA_ROUNDS,
-    OWN,
-    RESULTS,
-    TEMPLATE,
-    player_key,
-    read_player,
-)
+from podium.formats.go.gotha_players import BOARDS, GOTHA_ROUNDS, OWN, player_key, read_player
+from podium.formats.go.gotha_read import RESULTS, TEMPLATE
 from podium.tournaments.details import DETAILS
 from podium.tournaments.event import Entrant, Event
 from podium.tournaments.starts import bar_in_force

@@ -26,7 +26,7 @@ _GRADE, _RATING = slice(60, 63), slice(70, 75)
 class PlayerList:
     def __init__(self, source: str | PurePath | Upload) -> None:
         file = _unzipped(fetch(source))
-        text = html.unescape(re.sub(r"(?i)<pre>", "\n", text_of(file, None)))
+        text = html.unescape(re.sub(r"(?i)<pre>|\r", "\n", text_of(file, None)))
         self._lines = {line[_PIN]: line for line in _LINE.findall(text)}
         if not self._lines:
             raise file.error("This is not the EGD's player list.", "Download allworld_lp.html, or its zip.")
