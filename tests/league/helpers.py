@@ -18,7 +18,8 @@ def assert_equals_replay(league):
     if export.is_empty():
         assert set(live["player"]) == set(league.start_ratings()["player"])
     else:
-        replayed = podium.rate(export, settings.model, league.start_ratings(), **settings.settings)
+        start = league.start_ratings()
+        replayed = podium.rate(export, settings.model, start if start.height else None, **settings.settings)
         assert_frame_equal(ratings_of(live), ratings_of(replayed.leaderboard), check_exact=True)
     assert league.check() == []
 

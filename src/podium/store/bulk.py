@@ -1,11 +1,12 @@
 """Move many rows at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 import polars as pl
 import sqlalchemy as sa
+
+from podium.store.direct import driver
 
 _T = TypeVar("_T")
 
@@ -33,25 +34,23 @@ def read_frame(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) ->
 
 
 def insert_frame(connection: sa.Connection, table: sa.Table, frame: pl.DataFrame) -> None:
-    filled = [column for column in frame if column.count()]
-    if filled:
-        rows = list(zip(*(column.to_list() for column in filled), strict=True))
-        insert_rows(connection, table, [column.name for column in filled], rows)
+    if filled := {column.name: column.to_list() for column in frame if column.count()}:
+        insert_columns(connection, table, filled)
 
 
-def insert_rows(
-    connection: sa.Connection, table: sa.Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]
-) -> None:
+def insert_columns(connection: sa.Connection, table: sa.Table, columns: Mapping[str, Sequence[Any]]) -> None:
     """Hand plain values straight to the driver, by its fastest way."""
     quote = connection.dialect.identifier_preparer.quote
-    target = f"{quote(table.name)} ({', '.join(map(quote, columns))})"
+    target, width = f"{quote(table.name)} ({', '.join(map(quote, columns))})", len(columns)
     if connection.dialect.name == "postgresql":
-        cursor: Any = connection.connection.cursor()
-        with cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-            for row in rows:
+        with driver(connection).cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in zip(*columns.values(), strict=True):
                 copy.write_row(row)
         return
-    marks = f"({','.join('?' * len(columns))})"
-    for batch in batches(rows, _VALUES_A_STATEMENT // len(columns)):
-        statement = f"INSERT INTO {target} VALUES {','.join([marks] * len(batch))}"
-        connection.exec_driver_sql(statement, tuple(chain.from_iterable(batch)))
+    flat: list[Any] = [None] * sum(map(len, columns.values()))
+    for at, column in enumerate(columns.values()):
+        flat[at::width] = column
+    marks = f"({','.join('?' * width)})"
+    for batch in batches(flat, _VALUES_A_STATEMENT // width * width):
+        rows = ",".join([marks] * (len(batch) // width))
+        driver(connection).execute(f"INSERT INTO {target} VALUES {rows}", batch)

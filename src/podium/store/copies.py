@@ -124,7 +124,8 @@ def _insert(connection: sa.Connection, table: sa.Table, batch: Batch) -> None:
     if any(len(row) != len(kinds) for row in batch.rows):
         raise ValueError
     if all(isinstance(kind, sa.Integer | sa.Float | sa.String | sa.Boolean) for kind in kinds):
-        bulk.insert_rows(connection, table, batch.columns, batch.rows)
+        columns = dict(zip(batch.columns, zip(*batch.rows, strict=True), strict=True))
+        bulk.insert_columns(connection, table, columns)
         return
     readers = dict(zip(batch.columns, map(_reader, kinds), strict=True))
     typed = [

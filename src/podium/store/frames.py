@@ -90,7 +90,7 @@ def add_all(connection: sa.Connection, new: Frames) -> None:
 
 def shelve(connection: sa.Connection, shelf: int, content: Frames | None = None) -> None:
     content = content or _read_rows(connection, *_ids_on(shelf))
-    packed = [frame.write_ipc(None, compression="zstd").getvalue() for frame in content]
+    packed = [frame.write_ipc(None, compression="lz4").getvalue() for frame in content]
     direct.put(connection, shelves, [(shelf, _checksum(*packed), *packed)])
 
 
