@@ -5,9 +5,12 @@ import json
 
 import polars as pl
 import pytest
+import typer
 
+from podium.cli.commands.tournament import group
+from podium.tournaments.rules import Rules
 from tests.formats.go.test_entries import LIST
-from tests.support import run_cli
+from tests.support import ROOT, run_cli
 
 
 @pytest.fixture
@@ -104,3 +107,15 @@ def test_a_real_event_through_the_public_commands(desk, shared):
     assert set(desk.table("standings").select(columns).rows()) == set(expected.select(columns).rows())
     assert "--round 2" in desk("standings").err
     assert desk.table("pair")["round"].unique().to_list() == [3]
+
+
+def test_the_manual_names_every_command_and_setting_and_its_example_runs(tmp_path, monkeypatch, capsys):
+    manual = (ROOT / "docs/tournaments.md").read_text(encoding="utf-8")
+    assert [
+        name
+        for name in (*typer.main.get_command(group).commands, *Rules._fields)
+        if f"`{name}`" not in manual
+    ] == []
+    monkeypatch.chdir(tmp_path)
+    exec(manual.partition("```python")[2].partition("```")[0], {})
+    assert "Alder Ann has White" in capsys.readouterr().out

@@ -137,10 +137,7 @@ def write_settings(root: Element, rules: Rules, before: Rules | None) -> None:
             SubElement(general[0], "Category", number=str(number), lowerLimit=_SCORING["bar"].write(level))
     if changed("ranking"):
         theirs = {ours: name for name, ours in _CRITERIA.items()}
-        if rules.bar == rules.floor == rules.zero and (rules.bye, rules.absence) == (
-            rules.bye_wins,
-            rules.absence_wins,
-        ):
+        if _scores_are_wins(rules):
             theirs |= {ours: theirs[f"wins_{ours}"] for ours in (*_BY_SCORE.values(), "sos1", "sos2")}
             theirs["score"] = "NBW"
         names = [theirs[name] for name in rules.ranking if name in theirs] + ["NULL"] * _CRITERIA_SLOTS
@@ -148,6 +145,12 @@ def write_settings(root: Element, rules: Rules, before: Rules | None) -> None:
         placement[:] = [Element("PlacementCriteria")]
         for number, name in enumerate(names[:_CRITERIA_SLOTS], 1):
             SubElement(placement[0], "PlacementCriterion", name=name, number=str(number))
+
+
+def _scores_are_wins(rules: Rules) -> bool:
+    """OpenGotha knows a Swiss event by its ranking on wins."""
+    same_points = (rules.bye, rules.absence) == (rules.bye_wins, rules.absence_wins)
+    return rules.bar == rules.floor == rules.zero and same_points and not rules.max_handicap
 
 
 def _section(root: Element, tag: str) -> Element:
