@@ -88,7 +88,7 @@ def record(
     matches.add(tx.connection, match)
     tx.head = tx.head._replace(last_match=match.id)
     tx.log("record", "match", match.id)
-    steps = None if tx.nested else rating.rate_newest(tx, tx.board(), match)
+    steps = None if tx.nested or tx.rating_later else rating.rate_newest(tx, tx.board(), match)
     changes = _answer(tx, match, steps)
     return Recorded(match.id, clock.as_datetime(match.played_at), False, *enrolled[1:], changes)
 

@@ -13,6 +13,8 @@ from podium.store.database import Database
 
 _T = TypeVar("_T")
 
+_MOST_UNRATED = 256  # matches, which bounds what the next reader has to catch up on
+
 
 class _Open(threading.local):
     transaction: Transaction | None = None
@@ -38,7 +40,8 @@ class Session:
             try:
                 yield tx
                 if tx.head != first and not preview:
-                    if (board := tx.board()).live:
+                    due = tx.head.last_match // _MOST_UNRATED > first.last_match // _MOST_UNRATED
+                    if (due or not tx.rating_later) and (board := tx.board()).live:
                         rating.up_to_date(tx, board)
                     head.write(connection, tx.head)
             finally:

@@ -39,6 +39,7 @@ class Transaction:
     who: str = ""
     previewing: bool = False  # it will be rolled back
     nested: bool = False  # it is one step of a caller's larger transaction
+    rating_later: bool = False  # its new matches may wait to be rated together with later ones
     erased: bool = False  # something personal was deleted, and must not linger in the file
     # For `rating`: the boards as last seen, and a replay that was made before the turn to write came
     rated: dict[str, Rated] = field(default_factory=dict)

@@ -15,7 +15,7 @@ from podium.league.access import Role
 from podium.league.league import League
 from podium.web import hosts
 from podium.web.limits import MAX_FORM_FIELDS
-from podium.web.site import site_of
+from podium.web.site import is_api, site_of
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
@@ -73,7 +73,7 @@ def identify(request: Request) -> Visitor | None:
 def unknown_visitor(request: Request) -> HTTPException:
     if "authorization" in request.headers:
         message = "This token is unknown or has been revoked. Ask the organiser for a new one."
-    elif request.scope["path"].startswith("/api/"):
+    elif is_api(request):
         message = "This needs a token. Send it in the header Authorization: Bearer TOKEN."
     else:
         message = "This page is private. Open the link that the organiser gave you, or ask them for one."

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 
 from podium.errors import PodiumError
 from podium.league.league import League
+from podium.league.posting import Postbox
 from podium.web import failures, openapi, signing_in
 from podium.web.api.shapes import Problem
 from podium.web.gate import Gate
@@ -40,7 +41,8 @@ def create_app(
         # A trace would hold the token of each link that is opened.
         telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False},
     )
-    app.state.site = Site(league, league.read(lambda tx: tx.session.database.name), address, lan_address)
+    database = league.read(lambda tx: tx.session.database)
+    app.state.site = Site(league, Postbox(league), database.name, bool(database.path), address, lan_address)
     app.openapi = functools.partial(openapi.document, app)  # type: ignore[method-assign]
     app.add_middleware(Gate, limits=limits)
     for kind in (HTTPException, RequestValidationError, PodiumError, Exception):

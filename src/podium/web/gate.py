@@ -12,6 +12,7 @@ from podium.errors import PodiumError
 from podium.web import failures, headers
 from podium.web.access import SAFE_METHODS, identify, unknown_visitor
 from podium.web.limits import Allowance, Limits, Throttle
+from podium.web.site import site_of
 
 
 class Gate:
@@ -40,7 +41,11 @@ class Gate:
         return await app(scope, receive, send_protected)
 
     async def _admit(self, request: Request) -> Allowance:
-        visitor = request.state.visitor = await run_in_threadpool(identify, request)
+        # Reading a file's row waits for no writer, and takes less time than handing it to a thread.
+        visitor = (
+            identify(request) if site_of(request).in_file else await run_in_threadpool(identify, request)
+        )
+        request.state.visitor = visitor
         allowance = self._limits[visitor.role if visitor else None]
         # Strangers are counted apart, so they cannot use up the share of a token at the same address.
         sender = request.client and request.client.host, visitor and (visitor.role, visitor.token)

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from starlette.requests import Request
 
 from podium.league.league import League
+from podium.league.posting import Postbox
 
 
 @dataclass(frozen=True)
 class Site:
     league: League
+    postbox: Postbox
     store: str  # the name of its file or database, which visitors are not told
+    in_file: bool
     address: str | None = None  # its public one, such as https://club.example
     lan_address: str | None = None  # without that, where other devices on the network reach it
 
@@ -18,3 +21,7 @@ class Site:
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
+
+
+def is_api(request: Request) -> bool:
+    return bool(request.scope["path"].startswith("/api/"))

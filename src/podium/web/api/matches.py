@@ -1,12 +1,15 @@
 """Record, list and correct matches."""
 
-from typing import Annotated, Literal
+import asyncio
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Path, Query, Request, Response
-from pydantic import Field
+from fastapi.concurrency import run_in_threadpool
+from pydantic import AfterValidator, Field
 
 from podium.history.limits import MAX_PLAYERS_A_MATCH
 from podium.league import posting
+from podium.league.league import League
 from podium.league.values import MAX_NOTE_LENGTH
 from podium.web.access import Organiser, Recorder, Viewer
 from podium.web.api.lists import Before, Limit, link_to_next
@@ -23,9 +26,18 @@ from podium.web.api.shapes import (
     Sent,
     Text,
 )
+from podium.web.site import site_of
 
 router = APIRouter(tags=["Matches"])
 
+
+def _not_blank(id: str) -> str:
+    if id.isspace():
+        raise ValueError("It is blank, and would not make a retry safe")
+    return id
+
+
+Id = Annotated[Name, AfterValidator(_not_blank)]
 MatchNumber = Annotated[Count, Path(description="The match's number in the league, not your `id` for it")]
 
 
@@ -65,7 +77,7 @@ class Details(Sent):
 
 
 class NewMatch(Details):
-    id: Name | None = None
+    id: Id | None = None
     """Your own id for it, which makes a retry safe"""
     results: SentResults
 
@@ -99,8 +111,8 @@ class Stored(Answer):
 
 
 class Recorded(Stored):
-    changes: list[Change] | None
-    """Null where the model needs a replay to tell; the match's explanation has them then"""
+    changes: list[Change] | None = None
+    """On the overall board, best first, if they were asked for"""
 
 
 class Line(Result):
@@ -137,15 +149,27 @@ _EXAMPLE = {"id": "r-41", "results": [{"player": "Ann", "place": 1}, {"player": 
 
 
 @router.post("/matches", status_code=201, responses={200: {"model": Recorded, "description": "A repeat"}})
-def record_a_match(
-    visitor: Recorder, sent: Annotated[NewMatch, Body(examples=[_EXAMPLE])], response: Response
+async def record_a_match(
+    visitor: Recorder,
+    request: Request,
+    response: Response,
+    sent: Annotated[NewMatch, Body(examples=[_EXAMPLE])],
+    changes: Annotated[bool, Query(description="Also give the rating changes, which takes longer")] = False,
 ) -> Recorded:
     """The answer comes once it is on the disk. The same `id` and result again gets 200 and counts once;
     the same `id` with another result gets 409."""
-    done, changes = posting.record_one(visitor.league, sent.given())
+    if changes:
+        done = await run_in_threadpool(_with_changes, visitor.league, **sent.given())
+    else:
+        posted = site_of(request).postbox.post(visitor.label, sent.given())
+        done = Recorded.model_validate(vars(await asyncio.wrap_future(posted)))
     if done.repeated:
         response.status_code = 200
-    return Recorded.model_validate(vars(done) | {"changes": changes})
+    return done
+
+
+def _with_changes(league: League, results: Any, **details: Any) -> Recorded:
+    return Recorded.model_validate(league.record(results, **details))
 
 
 @router.post("/matches/batch")
