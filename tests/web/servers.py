@@ -2,6 +2,8 @@
 
 import contextlib
 import socket
+import subprocess
+import sys
 import threading
 from dataclasses import dataclass
 
@@ -39,3 +41,17 @@ def live(league, **options):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextlib.contextmanager
+def command(*arguments, port=0, stderr=None):
+    """Run `podium serve` or `podium demo`. The process has the `link` that it printed, and its `url`."""
+    line = [sys.executable, "-m", "podium", *map(str, arguments), "--port", str(port)]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=stderr, text=True) as process:
+        try:
+            process.link = next((said.strip() for said in process.stdout if said.startswith("http")), None)
+            assert process.link, "the server did not start"
+            process.url = process.link.partition("/join")[0]
+            yield process
+        finally:
+            process.terminate()
