@@ -104,3 +104,14 @@ def test_a_prediction_is_the_next_matchs_forecast(model):
     forecast = podium.rate(table, model).forecasts().row(-1, named=True)
     before = podium.rate(table.head(-2), model)
     assert before.predict([forecast["a"], forecast["b"]])["win"][0] == pytest.approx(forecast["p"])
+
+
+@every_model
+def test_a_forecast_does_not_depend_on_its_own_result(model):
+    table = duels(45).drop("score")
+    overturned = table.with_columns(
+        place=pl.when(pl.col("match") == 45).then(3 - pl.col("place")).otherwise("place")
+    )
+    one, other = (podium.rate(games, model).forecasts() for games in (table, overturned))
+    assert one.drop("p").equals(other.drop("p"))
+    assert one["p"].to_list() == pytest.approx(other["p"].to_list(), abs=1e-12)
