@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from podium.api.schedule import schedule
     from podium.history.history import History
     from podium.league.league import League
+    from podium.league.tournaments.tournament import Tournament
     from podium.prizes.payout import Payout
     from podium.ratings.evaluation import Evaluation
     from podium.ratings.ratings import Ratings
@@ -23,6 +24,7 @@ __version__ = "0.1.0"
 # Each loads at its first use, so that `podium --help` needs neither NumPy, Polars nor Numba.
 _HOMES = {
     "Evaluation": "ratings.evaluation",
+    "Tournament": "league.tournaments.tournament",
     "evaluate": "api.evaluation",
     "History": "history.history",
     "League": "league.league",
@@ -48,6 +50,7 @@ __all__ = [
     "PodiumError",
     "Ratings",
     "SettingError",
+    "Tournament",
     "evaluate",
     "models",
     "payout",

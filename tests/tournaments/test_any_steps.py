@@ -6,7 +6,7 @@ import random
 import pytest
 
 import podium
-from podium.formats.go.files import read_event, read_go_results, write_event
+from podium.formats.go.files import read_event, write_event
 from podium.formats.source import Upload
 from podium.league.tournaments.tournament import Tournament
 from podium.tournaments.rules import TABLE_SYSTEMS, TWO_PLAYER_SYSTEMS
@@ -95,7 +95,7 @@ def test_a_mistyped_file_is_read_or_refused_by_name(name, text):
         at = dice.randrange(len(text))
         typed = text[:at] + dice.choice(["", " ", "0", "9", "-", "x", "\n"]) + text[at + dice.randint(0, 3) :]
         try:
-            read_go_results(file := Upload(name, typed.encode()))
+            podium.read(file := Upload(name, typed.encode()))
             write_event(read_event(file).event, "b.xml")
         except podium.InputError as error:
             messages.append(str(error))

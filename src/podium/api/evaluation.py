@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from podium.api.results import read
+from podium.api.results import load
 from podium.formats.read import Source, read_ratings
 from podium.ratings import evaluation
 from podium.ratings.evaluation import Evaluation
@@ -26,5 +26,7 @@ def evaluate(
     """
     names = [models] if isinstance(models, str) else models or ()
     chosen = [find_model(name, models[name] if isinstance(models, Mapping) else {}) for name in names]
-    listed = None if start is None else read_ratings(start)
-    return evaluation.evaluate(read(source, **options), chosen or None, listed, tune=tune)
+    history, _, listed = load(source, options)
+    return evaluation.evaluate(
+        history, chosen or None, listed if start is None else read_ratings(start), tune=tune
+    )

@@ -1,36 +1,24 @@
 """Read and rate results."""
 
 from collections.abc import Mapping
-from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from podium import settings as named
-from podium.errors import SettingError, choose_from, quoted
-from podium.formats.options import ReadOptions
-from podium.formats.read import Source, read_ratings, read_results
+from podium.formats.read import READ_OPTIONS as READ_OPTIONS
+from podium.formats.read import Source, read_any, read_ratings
 from podium.history.history import History
+from podium.history.start import RatingList
+from podium.ratings.model import Model
 from podium.ratings.ratings import Ratings
 from podium.ratings.registry import DEFAULT_MODEL, find_model, model_names
 from podium.store.location import is_league
 
-READ_OPTIONS = tuple(option.name for option in fields(ReadOptions))
-
 
 def read(source: Source, **options: Any) -> History:
     """Read and validate results from a path, a DataFrame or a league, to rate them more than once."""
-    for name in options.keys() - READ_OPTIONS:
-        raise SettingError(f"There is no reading option {quoted(name)}.", choose_from(name, READ_OPTIONS))
-    if is_league(source):
-        from podium.league.league import contents
-
-        return _narrowed(contents(source).history, options)
-    if not isinstance(source, History):
-        return read_results(source, ReadOptions(**options))
-    if options:
-        raise SettingError("These results are already read.", "Give the reading options to podium.read.")
-    return source
+    return load(source, options).history
 
 
 def rate(source: Source, model: str | None = None, start: Source = None, **settings: Any) -> Ratings:
@@ -38,7 +26,8 @@ def rate(source: Source, model: str | None = None, start: Source = None, **setti
 
     `start` is a table of `player`, `rating` and optionally `games` and `grade`. Further keywords are
     the model's settings (see `podium.models()`) and the reading options of `podium.read`.
-    A league brings its own model, settings and start ratings, for those that are not given.
+    A league brings its own model, settings and start ratings, for those that are not given, and a Go
+    tournament's file brings the model `egf` and its players' ratings.
     """
     options = take(settings, READ_OPTIONS)
     return rate_with(source, model, settings, start, options)
@@ -48,22 +37,26 @@ def rate_with(
     source: Source, model: str | None, settings: Mapping[str, object], start: Source, options: dict[str, Any]
 ) -> Ratings:
     """`rate`, with the model's settings and the reading options kept apart."""
-    chosen = find_model(model or DEFAULT_MODEL)
-    if is_league(source):
-        from podium.league.league import contents
-
-        history, own, listed = contents(source, options.get("game"))
-        chosen = (own if not model or chosen.name == own.name else chosen).with_settings(settings)
-        history = _narrowed(history, options)
-    else:
-        chosen = chosen.with_settings(settings)
-        history, listed = read(source, **options), None
+    asked = find_model(model) if model else None  # a mistyped name fails before a long read
+    history, own, listed = load(source, options)
+    chosen = (asked if asked and asked.name != own.name else own).with_settings(settings)
     return Ratings(history, chosen, listed if start is None else read_ratings(start))
 
 
-def _narrowed(history: History, options: dict[str, Any]) -> History:
-    """Reading options apply to a league as they would to its export."""
-    return read(history.to_frame(), **options) if options else history
+class Loaded(NamedTuple):
+    history: History
+    model: Model  # the one that the source calls for
+    start: RatingList | None  # a league's
+
+
+def load(source: Source, options: Mapping[str, Any]) -> Loaded:
+    if is_league(source):
+        from podium.league.league import contents
+
+        history, model, start = contents(source, options.get("game"))
+        return Loaded(read_any(history, options), model, start)
+    history = read_any(source, options)
+    return Loaded(history, find_model("egf" if history.go_start else DEFAULT_MODEL), None)
 
 
 def models() -> pl.DataFrame:

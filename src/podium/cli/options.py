@@ -21,7 +21,7 @@ class Format(StrEnum):
 SourceArgument = Annotated[
     str,
     typer.Argument(
-        metavar="SOURCE", help="A results file, or - for standard input. Try example:catan, a made-up league."
+        metavar="SOURCE", help="A results file, a league, or - for standard input. Try example:catan."
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="CSV and JSON are unrounded.")]

@@ -4,11 +4,14 @@ A container opens the source into sheets, a layout turns a sheet into the plain 
 `build_history` checks that.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import polars as pl
 
 from podium import progress
+from podium.errors import SettingError, choose_from, quoted
 from podium.formats.containers.registry import Source, open_source
 from podium.formats.filters import filtered
 from podium.formats.layouts.columns import Columns, label_columns
@@ -25,16 +28,19 @@ from podium.history.history import History
 from podium.history.start import NUMBER_COLUMNS, RATING_COLUMNS, RatingList, build_rating_list
 
 __all__ = [
+    "READ_OPTIONS",
     "Preview",
     "Source",
     "Upload",
     "preview",
+    "read_any",
     "read_ratings",
     "read_results",
     "read_results_or_ratings",
     "read_sheet",
 ]
 
+READ_OPTIONS = tuple(option.name for option in fields(ReadOptions))
 _AS_IT_COMES = ReadOptions()
 
 
@@ -51,6 +57,18 @@ class Preview:
 def read_results(source: Source, options: ReadOptions) -> History:
     with progress.task("Reading results"):
         return _results(open_source(source, options), options)
+
+
+def read_any(source: Source | History, options: Mapping[str, Any]) -> History:
+    """With the options as keywords. They apply to a History as they would to its export."""
+    for name in options.keys() - READ_OPTIONS:
+        raise SettingError(f"There is no reading option {quoted(name)}.", choose_from(name, READ_OPTIONS))
+    if not isinstance(source, History):
+        return read_results(source, ReadOptions(**options))
+    if not options:
+        return source
+    narrowed = read_results(source.to_frame(), ReadOptions(**options))
+    return replace(narrowed, origin=replace(narrowed.origin, utc=source.origin.utc), go_start=source.go_start)
 
 
 def read_ratings(source: Source) -> RatingList:
@@ -86,7 +104,7 @@ def _results(opened: list[Sheet] | Reading, options: ReadOptions) -> History:
     reading = filtered(opened if isinstance(opened, Reading) else read_sheets(opened, options), options)
     table = reading.table.with_columns(lowest_wins=True) if options.lowest_wins else reading.table
     history = build_history(table, reading.origin)
-    return replace(history, remarks=(reading.summary(history), *history.remarks))
+    return replace(history, remarks=(reading.summary(history), *history.remarks), go_start=reading.go_start)
 
 
 def _sheets(opened: list[Sheet] | Reading) -> list[Sheet]:

@@ -8,6 +8,7 @@ import polars as pl
 
 from podium.history.history import History
 from podium.history.origin import Origin
+from podium.history.start import RatingList
 
 _COLUMNS_SHOWN = 12
 
@@ -19,6 +20,7 @@ class Reading:
     layout: str  # completes "Read games.csv as ..."
     columns: Sequence[str] = ()  # the source's headers that were used
     notes: Sequence[str] = ()  # what was skipped or assumed
+    go_start: RatingList | None = None  # as in History
 
     def summary(self, history: History) -> str:
         """The one line that says how the source was read."""

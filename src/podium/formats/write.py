@@ -77,11 +77,16 @@ FORMATS: dict[str, Callable[[pl.DataFrame], bytes]] = {
 
 
 def write_table(table: pl.DataFrame, path: Path) -> None:
-    """Save a table in the format that the file's ending names. A failed write leaves an older file whole."""
-    if (encode := FORMATS.get(path.suffix.lower() or ".csv")) is None:
-        cause = f"Cannot write {quoted(path.suffix)} files."
+    """Save a table in the format that the file's ending names."""
+    # An existing file without an ending could be anything, a league included.
+    if (encode := FORMATS.get(path.suffix.lower() or ("" if path.is_file() else ".csv"))) is None:
+        cause = f"{quoted(path.name)} does not end in a format that tables are saved in."
         raise SettingError(cause, f"End the name with one of {', '.join(FORMATS)}.", source=str(path))
-    data = encode(table)
+    write_file(encode(table), path)
+
+
+def write_file(data: bytes, path: Path) -> None:
+    """A failed write leaves an older file whole."""
     try:
         if path.is_file():
             _replace(path.resolve(), data)

@@ -11,6 +11,7 @@ from podium.errors import InputError, PodiumError
 from podium.history.arrays import Arrays
 from podium.history.origin import Origin
 from podium.history.roster import Roster
+from podium.history.start import RatingList
 
 PLAIN_COLUMNS = (
     *("match", "date", "game", "event", "round", "player", "player_id", "team", "seat"),
@@ -29,6 +30,7 @@ class History:
     source_row: Ints  # its row for each row of `arrays`
     origin: Origin
     remarks: tuple[str, ...] = ()
+    go_start: RatingList | None = None  # only from a Go tournament's file: the EGF ratings that it declares
 
     def __len__(self) -> int:
         return len(self.arrays.day)

@@ -9,7 +9,7 @@ import polars as pl
 
 from podium.compiled import Ints
 from podium.errors import LimitError, quoted
-from podium.history.distinct import distinct as distinct
+from podium.history.distinct import distinct
 from podium.history.limits import MAX_NAME_LENGTH
 from podium.history.names import name_key, tidy_name
 from podium.history.origin import Origin

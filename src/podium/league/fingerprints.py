@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from podium.history.distinct import distinct
 from podium.history.history import History
 from podium.history.names import name_key
-from podium.history.roster import distinct
 from podium.league.clock import SECOND
 from podium.league.trails import digest
 

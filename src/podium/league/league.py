@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
-from podium.formats.read import Source, read_ratings
+from podium.formats.read import Source, read_any, read_ratings
 from podium.league import (
     anonymising,
     careers,
@@ -20,7 +20,6 @@ from podium.league import (
     listing,
     members,
     recording,
-    sources,
     standings,
     starts,
     undoing,
@@ -179,9 +178,9 @@ class League(OpenLeague):
         league's, or with `utc` in UTC.
         """
         source = contents(source).history if is_league(source) else source
-        history, zoned = sources.read(source, options, self.settings().time_zone)
+        history = read_any(source, options)
         with self.transaction() as tx:
-            return importing.import_history(tx, history, changed, all_new, utc or zoned)
+            return importing.import_history(tx, history, changed, all_new, utc or history.origin.utc)
 
     def import_start(self, source: Source) -> Outcome:
         """Set start ratings from a table of `player`, `rating` and optionally `games` and `grade`."""

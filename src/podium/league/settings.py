@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import importlib
 import json
 import math
 from dataclasses import asdict, dataclass, field
@@ -15,11 +14,9 @@ from podium.history.roster import Roster
 from podium.league import clock, trails
 from podium.ratings.leaderboard import Marks
 from podium.ratings.model import Model
-from podium.ratings.registry import find_model
+from podium.ratings.registry import engine_digest, find_model
 from podium.ratings.state import first_state
 from podium.store.matches import Scope
-
-_RELEASE = importlib.import_module("podium").__version__  # a plain import would point up the layers
 
 
 @dataclass(frozen=True)
@@ -84,7 +81,7 @@ class Board:
     def stamp(self) -> str:
         """Differs whenever the same matches might give other cached bytes."""
         layout = [record.descr for record in (*self.layout, trails.STEP)]
-        rules = _RELEASE, self.model.name, self.model.settings, self.points, self.scope, layout
+        rules = engine_digest(), self.model.name, self.model.settings, self.points, self.scope, layout
         return hashlib.sha256(repr(rules).encode()).hexdigest()[:32]
 
 

@@ -63,6 +63,7 @@ class Model:
 
     period: Literal["match", "event", "round"] = "match"
     duels_only: bool = False
+    go: bool = False  # rates on the EGF scale, where a grade stands for a rating
     prepare: Callable[[History, Periods], Any] = field(default=lambda history, periods: ())
     refit: Refit | None = None
 

@@ -26,7 +26,9 @@ class Ratings:
     def __init__(self, history: History, model: Model, start: RatingList | None = None) -> None:
         self.history = history
         self.model = model
-        state, self.roster = first_state(model, history.roster, start)
+        state, self.roster = first_state(
+            model, history.roster, start or (history.go_start if model.go else None)
+        )
         # Tracing costs as much as a plain model's arithmetic, so it waits for a second replay,
         # unless that would mean fitting everything again and the trace is of a modest size.
         fitted = model.refit is not None and not model.refit.final
@@ -44,7 +46,15 @@ class Ratings:
     def leaderboard(self) -> pl.DataFrame:
         """Every player, best first: rank, player, rating, games, wins and what else the model knows."""
         marks = Marks() if self.model.marks_players else None
-        return leaderboard(self.model, self._replay.state, self.roster, marks)
+        board = leaderboard(self.model, self._replay.state, self.roster, marks)
+        if not (self.model.go and self.history.go_start):
+            return board
+        # For one Go tournament, what players ask is how far it moves them.
+        began = self.changes.unique("player", keep="first").select("player", start="before")
+        board = board.join(began, on="player", how="left", maintain_order="left")
+        return board.with_columns(pl.col("start").fill_null(pl.col("rating"))).with_columns(
+            change=pl.col("rating") - pl.col("start")
+        )
 
     @cached_property
     def changes(self) -> pl.DataFrame:

@@ -1,9 +1,11 @@
 """Find a model by name. Each module in `models/` that defines MODEL is one."""
 
 import functools
+import hashlib
 import importlib
 import pkgutil
 from collections.abc import Mapping
+from pathlib import Path
 
 from podium.errors import SettingError, choose_from, quoted
 from podium.ratings import models
@@ -15,6 +17,14 @@ DEFAULT_MODEL = "auto"
 @functools.cache
 def model_names() -> tuple[str, ...]:
     return tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(models.__path__))
+
+
+@functools.cache
+def engine_digest() -> str:
+    """Differs between any two versions of Podium that might rate the same matches differently."""
+    package = Path(__file__).parents[1]
+    files = sorted(file for folder in ("history", "ratings") for file in (package / folder).rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 def find_model(name: str, settings: Mapping[str, object] | None = None) -> Model:

@@ -53,7 +53,7 @@ def first_state(model: Model, roster: Roster, start: RatingList | None = None) -
     for name in given:
         players[name] = np.nan
     if start is not None:
-        table = _with_grades(start, understood="grade" in given)
+        table = _with_grades(start, understood=model.go)
         for name in set(given) & set(table.columns):
             players[name][numbers] = table[name].to_numpy()
         players["listed"][numbers] = True

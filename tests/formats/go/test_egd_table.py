@@ -1,8 +1,9 @@
 import polars as pl
 import pytest
 
+import podium
 from podium import InputError
-from podium.formats.go.files import read_event, read_go_results, write_event
+from podium.formats.go.files import read_event, write_event
 from podium.formats.source import Upload
 from podium.tournaments import entries, rounds
 from podium.tournaments.standings import cross_table, standings
@@ -109,14 +110,14 @@ def test_faults_are_named_with_their_row(old, new, words):
 
 
 def test_results_for_rating_leave_out_forfeits():
-    found = read_go_results(Upload("a.h1", TINY.replace("2+/w0", "2+!w0").replace("1-/b0", "1-!b0").encode()))
+    found = podium.read(Upload("a.h1", TINY.replace("2+/w0", "2+!w0").replace("1-/b0", "1-!b0").encode()))
     assert found.table.select(
         "player", "player_id", "round", "place", "handicap", "grade", "class"
     ).rows() == [
         ("Alder Ann", "10000001", 2, 1, 0, "2k", "C"),
         ("Cole Cy", None, 2, 2, 3, "5k", "C"),
     ]
-    assert (found.origin.row(1), found.start) == (11, None)
+    assert (found.origin.row(1), found.go_start.table.height) == (11, 0)
 
 
 def test_forfeits_can_be_written_as_free_rounds():

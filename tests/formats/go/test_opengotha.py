@@ -3,8 +3,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+import podium
 from podium import InputError
-from podium.formats.go.files import read_event, read_go_results, write_event
+from podium.formats.go.files import read_event, write_event
 from podium.formats.source import Upload
 from podium.tournaments.standings import standings
 from tests.tournaments.made_up import event_of, played, random_tournament
@@ -36,7 +37,7 @@ def test_the_rank_makes_the_start_and_a_made_up_rating_is_none():
     assert standings(event).select("player", "score").rows() == [("Van Berg Renée", 29), ("Cole Cy", 25)]
     assert [entrant.rating for entrant in event.entrants] == [1912, None]
     assert (event.rules.minutes, event.rules.egf_class) == (60, "B")
-    assert read_go_results(Upload("a.xml", SMALL.encode())).start.table["rating"].to_list() == [1912]
+    assert podium.read(Upload("a.xml", SMALL.encode())).go_start.table["rating"].to_list() == [1912]
 
 
 @pytest.mark.parametrize("key", ["vanbergrenée", "VANBERGRENEE", "Van_BergRenée"])

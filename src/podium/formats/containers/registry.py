@@ -24,6 +24,11 @@ class _Reader(NamedTuple):
 
 
 _BLANK = rb"(?:\xef\xbb\xbf)?\s*"
+_GO_FILE = (
+    rb"(?ms).*?(<Tournament\s"  # OpenGotha's root element
+    rb"|^(\xef\xbb\xbf)?[; ]+(EV|CL|DT)\["  # a header of an EGD table
+    rb"|\s\d{1,2}[kdpKDP]\s[^\n,]*\s\d+[-+=]/?[wb]?\d?\s)"  # or a row of one: a grade, and later a game
+)
 _READERS = (
     _Reader("containers.workbook", (".xlsx", ".xlsm", ".xlsb", ".ods"), rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
     _Reader("containers.parquet", (".parquet",), rb"PAR1"),
@@ -31,6 +36,7 @@ _READERS = (
     _Reader(
         "containers.records", (".json", ".jsonl", ".ndjson", ".bgsplay"), _BLANK + rb'\{\s*"|\s*\[\s*[{\[]'
     ),
+    _Reader("go.files", (".xml", *(f".h{digit}" for digit in range(10))), _GO_FILE),
     _Reader("containers.delimited", (), rb""),
 )
 

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import PurePath
-from typing import NamedTuple
 
 import polars as pl
 
@@ -12,19 +11,13 @@ from podium.formats.go.egd_read import read_table
 from podium.formats.go.egd_write import write_table
 from podium.formats.go.gotha_read import read_xml
 from podium.formats.go.gotha_write import write_xml
+from podium.formats.options import ReadOptions
+from podium.formats.reading import Reading
 from podium.formats.source import Upload, fetch
 from podium.history.origin import Origin
-from podium.history.start import RatingList
+from podium.history.start import build_rating_list
 from podium.tournaments.event import Event
 from podium.tournaments.plain import plain_table, split_ratings, weighted_class
-
-
-class GoResults(NamedTuple):
-    table: pl.DataFrame  # the plain layout, typed as `build_history` takes it
-    origin: Origin
-    start: RatingList | None  # the ratings that the file declares
-    layout: str  # the format's name
-    notes: list[str]
 
 
 def read_event(source: str | PurePath | Upload, encoding: str | None = None) -> Imported:
@@ -47,10 +40,9 @@ def write_event(event: Event, name: str, forfeits: bool = True) -> Exported:
     return write_xml(event) if ending == "xml" else write_table(event, forfeits)
 
 
-def read_go_results(source: str | PurePath | Upload, encoding: str | None = None) -> GoResults:
+def read(file: Upload, options: ReadOptions) -> Reading:
     """The games that count for ratings. Under the model `egf` they give the change to expect from the EGF."""
-    file = fetch(source)
-    event, _, lines = read_event(file, encoding)
+    event, _, lines = read_event(file, options.encoding)
     games = plain_table(event)
     if games.is_empty():
         raise file.error("No game in it has been played.", "Rate it once it has results.")
@@ -63,9 +55,9 @@ def read_go_results(source: str | PurePath | Upload, encoding: str | None = None
         notes.append("no EGF class, so weighted like class A")
     if unrated := games.filter(pl.col("rating").is_null())["number"].n_unique():
         notes.append(f"players without a rating start at their grade's ({unrated:,})")
-    return GoResults(
-        table, origin, start, "an OpenGotha tournament" if _is_xml(file) else "an EGD table", notes
-    )
+    layout = "an OpenGotha tournament" if _is_xml(file) else "an EGD table"
+    nobody = build_rating_list(pl.DataFrame(schema={"player": pl.String, "rating": pl.Float64}), origin)
+    return Reading(table, origin, layout, notes=notes, go_start=start or nobody)
 
 
 def _is_xml(file: Upload) -> bool:

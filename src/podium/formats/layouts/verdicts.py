@@ -14,8 +14,8 @@ from podium.formats.layouts.seating import split_cell
 from podium.formats.values.cells import BLANKS, as_text, word
 from podium.formats.values.words import DRAWS, outcome_of
 from podium.formats.vocabulary import word_set
+from podium.history.distinct import distinct
 from podium.history.names import name_key
-from podium.history.roster import distinct
 
 _UNPLAYED = BLANKS | word_set(
     "* v vs vs. nr no_result nc no_contest abandoned cancelled canceled postponed p-p pp void unplayed bye "

@@ -7,8 +7,8 @@ import polars as pl
 
 from podium.errors import quoted
 from podium.formats.vocabulary import word_set
+from podium.history.distinct import distinct
 from podium.history.origin import Origin, first_true
-from podium.history.roster import distinct
 
 # In lower case: what people and programs put in a cell in place of nothing, and for someone who stayed away.
 DASHES = word_set("- -- --- – — . / n/a #n/a \\n") | {""}

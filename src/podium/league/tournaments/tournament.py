@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Self,
 
 import polars as pl
 
-from podium.errors import InputError, quoted
+from podium.errors import quoted
 from podium.formats.go.common import Exported
 from podium.formats.go.entry_sheet import read_entries
 from podium.formats.go.files import read_event, write_event
 from podium.formats.go.player_list import PlayerList
 from podium.formats.read import Source
 from podium.formats.source import Upload
+from podium.formats.write import write_file
 from podium.league.tournaments import feeding, identities, keeping, records
 from podium.league.transaction import Transaction
 from podium.store import tournaments as stored
@@ -241,12 +242,7 @@ class Tournament:
 
     def save(self, path: str | Path, *, forfeits: bool = True) -> Done:
         data, remarks = self.export(Path(path).name, forfeits=forfeits)
-        try:
-            Path(path).write_bytes(data)
-        except OSError as error:
-            raise InputError(
-                f"Cannot write it: {error.strerror}.", "Choose another file.", source=str(path)
-            ) from error
+        write_file(data, Path(path))
         return Done(f"Saved {path}.", tuple(remarks))
 
 

@@ -81,6 +81,7 @@ MODEL = Model(
     settings=EgfSettings(),
     period="event",
     duels_only=True,
+    go=True,
     player_fields=(("grade", "f8"), ("pending", "f8"), ("weight", "f8")),  # grade: the highest declared
     prepare=prepare,
     age=age,
