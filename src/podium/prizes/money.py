@@ -38,6 +38,10 @@ class Pool:
     def amount(self, units: int) -> int | Decimal:
         return Decimal(f"{units}e-{self.decimals}") if self.decimals else units
 
+    def text(self, units: int) -> str:
+        """An amount with all its decimals and no exponent, as `parse` reads it back."""
+        return f"{Decimal(self.amount(units)):f}"
+
     def column(self, name: str, units: list[int]) -> pl.Series:
         if not self.decimals and self.units < 2**63:
             return pl.Series(name, units, pl.Int64)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import podium
+from podium.cli.leagues import SeasonOption
 from podium.cli.options import (
     Format,
     FormatOption,
@@ -12,10 +13,10 @@ from podium.cli.options import (
     OutputOption,
     SetOption,
     StartOption,
-    pairs,
     reads_results,
 )
 from podium.cli.output import remark, show
+from podium.cli.prizes import POOL, RestOption, RuleOption, SharesOption, keywords
 
 app = typer.Typer()
 
@@ -24,26 +25,32 @@ app = typer.Typer()
 @reads_results
 def payout(
     source: Annotated[
-        str, typer.Argument(metavar="SOURCE", help="Results, a league, or a table of player and rating.")
+        str,
+        typer.Argument(metavar="SOURCE", help="Results, a league, or a table of player and rating or rank."),
     ],
-    pool: Annotated[str, typer.Option(metavar="AMOUNT", help="1000 pays whole units; 1000.00 pays cents.")],
+    pool: Annotated[str, POOL],
     reading: dict[str, Any],
+    rule: RuleOption = None,
+    shares: SharesOption = None,
+    hand_out_rest: RestOption = None,
+    season: SeasonOption = None,
+    points: Annotated[bool, typer.Option("--points", help="Go by a league's points table.")] = False,
+    tournament: Annotated[str | None, typer.Option(metavar="NAME", help="Go by its standings.")] = None,
     model: ModelOption = None,
     settings: SetOption = None,
     start: StartOption = None,
-    hand_out_rest: Annotated[
-        bool, typer.Option("--hand-out-rest", help="Give what rounding leaves to the largest remainders.")
-    ] = False,
     form: FormatOption = Format.TABLE,
     output: OutputOption = None,
 ) -> None:
-    """Split a prize pool by the monaco rule.
+    """Split a prize pool: by the monaco rule, by fixed shares, or all to the winner.
 
     Results are rated with sme, and a league with its own model, unless you choose one.
-    The rule's settings are window=191 and exponent=2.
+    The monaco rule's settings are window=191 and exponent=2.
     """
-    given: dict[str, Any] = {**pairs(settings, "--set"), **reading}
-    given |= {"model": model, "start": start, "hand_out_rest": hand_out_rest}
+    given = keywords(
+        settings, rule=rule, shares=shares, hand_out_rest=hand_out_rest, model=model, start=start
+    )
+    given |= keywords(None, season=season, points=points, tournament=tournament, **reading)
     result = podium.split(source, pool, **given)
     remark(*result.remarks)
     show(result.table, form, output, decimals=3)

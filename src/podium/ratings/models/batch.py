@@ -29,13 +29,19 @@ def problem(done: Replay, matches: int) -> LuceProblem:
     return LuceProblem(done.run.arrays, matches, first["rating"] / ELO_PER_LOGIT, precision)
 
 
+def has_covariance(done: Replay) -> bool:
+    """Whether the whole matrix is affordable."""
+    arrays = done.run.arrays
+    pairs = np.square(np.diff(arrays.first_row[arrays.first_side]), dtype=np.int64).sum()
+    return bool(len(done.run.players) <= _EXACT_PLAYERS and pairs <= _EXACT_PAIRS)
+
+
 def fit(done: Replay, matches: int) -> None:
-    players, arrays, last = done.run.players, done.run.arrays, matches == len(done.history)
+    players, last = done.run.players, matches == len(done.history)
     posterior = problem(done, matches)
     # The last fit starts afresh, so that it is the same to the last digit with or without the earlier ones.
     strength = posterior.solve(posterior.prior_mean if last else players["rating"] / ELO_PER_LOGIT)
-    pairs = np.square(np.diff(arrays.first_row[arrays.first_side]), dtype=np.int64).sum() if last else 0
-    if last and len(players) <= _EXACT_PLAYERS and pairs <= _EXACT_PAIRS:
+    if last and has_covariance(done):
         variance = posterior.covariance(strength).diagonal()
     else:
         variance = 1 / posterior.derivatives(strength)[1]

@@ -1,0 +1,1 @@
+"""The prize rules, a module each."""
