@@ -1,0 +1,146 @@
+"""Hand out races to workers.
+
+Workers take the league's turn to write, so no two get the same race. Each process keeps a matchmaker
+from its last fit, and tells it of the races that other processes have handed out since.
+"""
+
+import time
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from podium.contests.matchmaking import Matchmaker, Tally, races_between_fits
+from podium.league import clock, values
+from podium.league.contests import field, memory
+from podium.league.contests.entries import check_count
+from podium.league.contests.field import Field
+from podium.league.contests.state import Loaded
+from podium.league.errors import ConflictError
+from podium.league.transaction import Transaction
+from podium.prizes.rule import merit
+from podium.store import contests as stored
+from podium.store.contests import RaceRow
+
+MAX_SEATS_AT_ONCE = 30_000
+_PATIENCE = 3600 * clock.SECOND  # after which others take a race's place. Its result is still welcome.
+
+
+class Seat(NamedTuple):
+    seat: int
+    player: str
+    version: int
+
+
+class Race(NamedTuple):
+    race: int  # its number, which goes back with its result
+    seats: list[Seat]
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats]
+
+
+@dataclass
+class _Plan:
+    matchmaker: Matchmaker
+    position: dict[int, int]  # of each entrant, in the matchmaker
+    stamp: Hashable
+    seen: int  # the last race that it knows of
+    # The match and the race at which a new fit is due
+    due_match: int
+    due_race: int
+
+    def expect(self, races: Iterable[RaceRow]) -> None:
+        for race in races:
+            lineup = [self.position.get(player, -1) for player, _ in race.lineup]
+            if min(lineup) >= 0 and len(lineup) == self.matchmaker.size:
+                self.matchmaker.expect(np.array(lineup))
+
+
+def next_races(tx: Transaction, contest: Loaded, count: int = 1) -> list[Race]:
+    """Races to run, each with its number and with the version of the bot in each seat."""
+    contest.check_open()
+    state = contest.state
+    count = int(values.number(count, "count of races", 1, MAX_SEATS_AT_ONCE // state.size, whole=True) or 1)
+    last, now = stored.last_race(tx.connection, contest.id), _now()
+    plan = _plan(tx, contest, last)
+    entrants = list(plan.position)
+    lineups = plan.matchmaker.next(count, np.random.default_rng([contest.id, last]))
+    plan.seen = last + count
+    rows = [
+        RaceRow(contest.id, number, now, [(entrants[at], state.version(entrants[at])) for at in lineup])
+        for number, lineup in enumerate(lineups.tolist(), last + 1)
+    ]
+    stored.write_races(tx.connection, rows)
+    return [_named(tx, row) for row in rows]
+
+
+def awaited_races(tx: Transaction, contest: Loaded) -> list[Race]:
+    """Those that were handed out in the last hour, and have no result yet."""
+    return [_named(tx, row) for row in sorted(_awaited(tx, contest))]
+
+
+def _awaited(tx: Transaction, contest: Loaded) -> list[RaceRow]:
+    return stored.awaited_races(tx.connection, contest.id, _now() - _PATIENCE)
+
+
+def _now() -> int:
+    """Unlike the transaction's clock, it leaves the league's head as it is."""
+    return int(time.time()) * clock.SECOND
+
+
+def _named(tx: Transaction, row: RaceRow) -> Race:
+    seats = enumerate(row.lineup, 1)
+    return Race(
+        row.number, [Seat(at, tx.people.member(player).name, version) for at, (player, version) in seats]
+    )
+
+
+def _plan(tx: Transaction, contest: Loaded, last: int) -> _Plan:
+    key, stamp = (contest.id, "plan"), (contest.heading.state, tx.head.epoch, tx.head.players_token)
+    plan: _Plan | None = memory.of(tx).get(key)
+    # A plan that has seen more races than there are was made in a transaction that was rolled back.
+    if (
+        plan
+        and plan.stamp == stamp
+        and plan.seen <= last < plan.due_race
+        and tx.head.last_match < plan.due_match
+    ):
+        if plan.seen < last:
+            plan.expect(stored.races_after(tx.connection, contest.id, plan.seen))
+        return plan
+    present = field.load(tx, contest)
+    matchmaker, position = _fit(present)
+    wait = races_between_fits(present.rows.height // matchmaker.size, len(position), matchmaker.size)
+    plan = memory.of(tx)[key] = _Plan(
+        matchmaker, position, stamp, last, tx.head.last_match + wait, last + wait
+    )
+    plan.expect(_awaited(tx, contest))
+    return plan
+
+
+def _fit(present: Field) -> tuple[Matchmaker, dict[int, int]]:
+    size, active = present.contest.state.size, ~pl.col("entrant").is_in(present.withdrawn)
+    check_count(count := len(present.entrants) - len(present.withdrawn))
+    if count < size:
+        raise ConflictError(f"A race takes {size} entrants, and there are {count}.", "Enter more teams.")
+    fitted, rows = present.newest_versions.filter(active), present.rows.filter(active)
+    tally = Tally.empty(count, size)
+    at = np.searchsorted(fitted["entrant"].to_numpy(), rows["entrant"].to_numpy()).astype(np.int32)
+    tally.add(rows["match"].to_numpy(), at, rows["seat"].to_numpy())
+    rating, deviation = (fitted[name].to_numpy() for name in ("rating", "deviation"))
+    position = {entrant: at for at, entrant in enumerate(fitted["entrant"])}
+    return Matchmaker(rating, deviation, _paid_places(present) or count, tally), position
+
+
+def _paid_places(present: Field) -> int:
+    """As the official ratings stand."""
+    if present.rows.is_empty():
+        return 0
+    terms = present.contest.state.terms
+    rule, (_, standing) = terms.prizes().rule, present.races.rate(terms.rating_model(), present.withdrawn)
+    merits = [merit(rating) for rating in standing["rating"]]
+    return len(rule.weigh(merits, rule.settings).leaders) if merits else 0

@@ -1,0 +1,160 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import polars as pl
+import pytest
+
+import podium
+from podium.league.contests.contest import Contest
+from podium.league.errors import ConflictError, NotFoundError
+from tests.contests.helpers import TEAMS, new_contest, run_races
+from tests.support import by_player, simulated
+
+
+def test_the_standings_are_the_monaco_procedure_on_the_races(league):
+    league.record(["Flash", "Apex"])  # no race of the contest
+    contest = run_races(new_contest(league), 60)
+    expected = podium.payout(league.export().filter(pl.col("event") == "Cup").drop("score", "seat"), 1000)
+    assert contest.standings().select("player", "rating", "amount").equals(expected)
+    assert contest.standing().races == 60
+
+
+def test_workers_that_ask_at_once_get_races_of_their_own(league, location):
+    new_contest(league)
+
+    def work(_):
+        with podium.League(location) as own:  # as another process would
+            contest = Contest(own, "cup")
+            return [race for _ in range(3) for race in contest.next_races()]
+
+    with ThreadPoolExecutor(4) as workers:
+        races = [race for found in workers.map(work, range(4)) for race in found]
+    assert sorted(race.race for race in races) == list(range(1, 13))
+    assert min(Counter(name for race in races for name in race.players).values()) >= 4
+    assert Contest(league, "Cup").awaited_races() == sorted(races)
+
+
+def test_a_race_counts_once_and_keeps_its_seats(league):
+    contest = new_contest(league)
+    (race,) = contest.next_races()
+    order = race.players[::-1]
+    assert [contest.record(order, race=race.race).repeated for _ in range(2)] == [False, True]
+    assert [row["seat"] for row in league.match(1)["results"]] == [3, 2, 1]
+    assert contest.awaited_races() == []
+    with pytest.raises(ConflictError, match="another result"):
+        contest.record(race.players, race=race.race)
+    with pytest.raises(ConflictError, match="is between"):
+        contest.record([*order[:2], "Stranger"], race=race.race)
+    with pytest.raises(NotFoundError, match="no race 2"):
+        contest.record(order, race=2)
+    assert not league.knows("Stranger")
+
+
+def test_a_batch_is_all_or_nothing(league):
+    contest = new_contest(league)
+    with pytest.raises(podium.InputError, match="Result 2"):
+        contest.record_all([{"results": TEAMS[:3]}, {"results": [TEAMS[:2], TEAMS[2]]}])
+    assert contest.standing() is None
+
+
+def test_a_new_version_starts_afresh_and_a_late_result_stays_with_the_old(league):
+    contest = Contest.create(league, "Cup", 1000, size=2)
+    contest.enter(["A", "B"])
+    first, late, _ = contest.next_races(3)
+    contest.record(["A", "B"], race=first.race)
+    assert [contest.resubmit("A", 2), contest.resubmit("A", 2)] == [2, 2]
+    contest.record(["A", "B"], race=late.race)
+    contest.record(["A", "B"], versions={"A": 1})
+    assert contest.standings().select("player", "version", "races").row(0) == ("A", 1, 3)
+    assert contest.entrants().row(0) == ("A", 2, 0, 200, 3, False)
+
+    b, (race,) = by_player(contest.standings())["B"], contest.next_races()
+    assert {seat.player: seat.version for seat in race.seats} == {"A": 2, "B": 1}
+    contest.record(["A", "B"], race=race.race)
+    from_1500 = 1500 + 32 * (1 - 1 / (1 + 10 ** ((b - 1500) / 400)))
+    assert contest.standings().row(0) == (1, "A", 2, 1, pytest.approx(from_1500, abs=0.001), 1000)
+    assert contest.results().filter(player="A")["version"].to_list() == [1, 1, 1, 2]
+    with pytest.raises(ConflictError, match="The next is 3"):
+        contest.resubmit("A", 5)
+    with pytest.raises(podium.InputError, match="version"):
+        contest.record(["A", "B"], versions={"A": 3})
+
+
+def test_a_new_version_and_a_late_entrant_are_raced_at_once(league):
+    contest = run_races(new_contest(league), 120)
+    contest.resubmit("Flash")
+    assert sum("Flash" in race.players for race in contest.next_races(5)) >= 4
+    contest.enter("Gale")
+    assert all("Gale" in race.players for race in contest.next_races(10))
+
+
+def test_a_withdrawn_team_is_neither_raced_nor_paid(league):
+    contest = run_races(new_contest(league), 30)
+    before = by_player(contest.standings())
+    contest.withdraw("Apex")
+    assert by_player(contest.standings()) == {name: before[name] for name in TEAMS[1:]}
+    assert all("Apex" not in race.players for race in contest.next_races(20))
+    contest.enter("apex")
+    assert by_player(contest.standings()) == before
+
+
+def test_a_contest_over_matches_that_the_league_has_already(league):
+    races = simulated(30, size=3).drop("score")
+    league.import_results(races)
+    league.set_season("Early", "2026-01-01", "2026-01-05")
+    whole = Contest.create(league, "All", 100, all_matches=True, model="batch", shares="2/1")
+    assert (
+        whole.standings()
+        .select("player", "rating", "amount")
+        .equals(podium.payout(races, 100, model="batch", shares="2/1"))
+    )
+    early = Contest.create(league, "Early", 100, season="early")
+    assert early.standing().races == 15
+    with pytest.raises(ConflictError, match="outside the season"):
+        early.record(["P001", "P002"])
+
+
+def test_terms_change_one_at_a_time(league):
+    contest = new_contest(league, k=16, window=100)
+    contest.configure(pool="5.50", exponent=1)
+    terms = contest.summary().terms
+    assert (terms.pool, terms.model_settings["k"], terms.rule_settings) == (
+        "5.50",
+        16,
+        {"window": 100, "exponent": 1},
+    )
+    contest.configure(shares="2/1", model="batch")
+    assert (contest.summary().terms.rule, "k" in contest.summary().terms.model_settings) == ("shares", False)
+    assert league.log(limit=1)["summary"][0].startswith("Changed contest")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("cup", {}, "already"),
+        ("a/b", {}, "slash"),
+        ("New", {"size": 1}, "size"),
+        ("New", {"model": "glicko2"}, "whole events"),
+        ("New", {"windw": 3}, "no setting"),
+    ],
+)
+def test_bad_contests_are_refused(league, name, options, words):
+    new_contest(league)
+    with pytest.raises(podium.PodiumError, match=words):
+        Contest.create(league, name, 1, **options)
+    assert [one.name for one in Contest.overview(league)] == ["Cup"]
+
+
+def test_too_few_entrants_and_deleting(league):
+    contest = new_contest(league, size=7)
+    with pytest.raises(ConflictError, match="takes 7 entrants, and there are 6"):
+        contest.next_races()
+    contest.delete()
+    with pytest.raises(ConflictError, match="kept for good"):
+        run_races(new_contest(league), 1).delete()
+
+
+def test_a_preview_hands_out_nothing(league):
+    contest = new_contest(league)
+    Contest(league.preview, "Cup").next_races(5)
+    assert [race.race for race in contest.next_races(2)] == [1, 2]
