@@ -29,6 +29,7 @@ def recognise(columns: Columns) -> Reading | None:
     players = _with_fields(columns) or _bare(columns)
     if len(players) < 2:
         return None
+    _check_not_slots(columns, players)
     cells = {
         name: {role: columns.take(column) for role, column in own.items()} for name, own in players.items()
     }
@@ -98,6 +99,21 @@ def _bare(columns: Columns) -> _Players:
     elif len(worded := [c for c in found if c.mostly(lambda cell: outcome_of(cell) is not None)]) > 1:
         found = worded
     return {column.title: {"": column} for column in found}
+
+
+def _check_not_slots(columns: Columns, players: _Players) -> None:
+    """Refuse "rider1" and "rider2" as names while other columns, such as "rider1 name", may say who rode."""
+    stems = {re.sub(r"\d+$", "", name_key(name)) for name in players}
+    if len(stems) > 1 or any(column.chosen for own in players.values() for column in own.values()):
+        return
+    first = next(iter(players))
+    own = [c for c in columns.all if c.title.startswith(first) and c not in players[first].values()]
+    if named := next((c for c in own if c.textual and len(set(c.sample)) > 1), None):
+        cause = (
+            f"{quoted(first)} may be a player, or a seat whose player is named under {quoted(named.title)}."
+        )
+        cure = f'Map the columns, as in --column "player 1={named.title}", or add --column "{named.title}=".'
+        raise columns.refusal(cause, cure)
 
 
 def _check_scales(columns: Columns, found: list[Column]) -> None:
