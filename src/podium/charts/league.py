@@ -73,9 +73,9 @@ def mark_time(axes: Axes, dated: bool, theme: Theme) -> None:
     if dated:
         locator = dates.AutoDateLocator(minticks=2, maxticks=most_ticks)  # type: ignore[no-untyped-call]
         axes.xaxis.set_major_locator(locator)
-        axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator, show_offset=False))  # type: ignore[no-untyped-call]
+        axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
     else:
-        axes.xaxis.set_major_locator(ticker.MaxNLocator(most_ticks - 1, integer=True))
+        axes.xaxis.set_major_locator(ticker.MaxNLocator(most_ticks - 1, integer=True, min_n_ticks=1))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.set_xlabel("Match", color=theme.muted)
 

@@ -47,7 +47,6 @@ def page(request: Request, template: str, /, status: int = 200, **context: Any) 
     response = HTMLResponse(
         templates.get_template(template).render(shared | context), refill.status or status
     )
-    response.headers["Cache-Control"] = "private, no-cache"
     if _NOTICE in request.cookies:
         response.delete_cookie(_NOTICE)
     return response

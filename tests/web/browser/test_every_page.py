@@ -1,5 +1,8 @@
 from tests.web import club
 
+EIGHT = "others=Ada,Bram,Dev,Elif,Femi,Greta,Hiro,Kit"
+ORGANISERS = ("links", "players", "import", "export", "log", "settings", "rules", "seasons", "models")
+
 
 def test_every_page_fits_and_names_its_controls(league, visit, look):
     last = club.fill(league)
@@ -12,6 +15,16 @@ def test_every_page_fits_and_names_its_controls(league, visit, look):
         "matches": "/matches",
         "match": "/matches/90",
         "team-match": f"/matches/{last}",
+        "record": "/record",
+        "record-again": f"/record?again={last}",
+        "correct": "/matches/90/correct",
+        "tonight": "/tonight",
+        "chances": "/tonight?want=chances&others=Ada,Bram,Dev,Zoe",
+        "tables": f"/tonight?want=tables&{EIGHT}",
+        "teams": f"/tonight?want=teams&{EIGHT}",
+        "organise": "/organise",
+        "edit-player": "/organise/player?name=Elif",
+        **{name: f"/organise/{name}" for name in ORGANISERS},
     }.items():
         assert page.goto(path).ok, path
         look(page, name)

@@ -7,10 +7,13 @@ const PATIENCE = 10000;
 
 const box = document.getElementById("outbox");
 const unstored = new Map(); // where the browser keeps nothing, games last as long as the page
-let flushing = false;
+const sent = []; // notices
+let queue = Promise.resolve();
+let queued = 0;
+let shown = "";
 
-export function keep(game) {
-  game.league ??= box.dataset.league;
+function keep(game) {
+  game = { league: box.dataset.league, ...structuredClone(game) };
   try {
     localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
   } catch {
@@ -18,7 +21,7 @@ export function keep(game) {
   }
 }
 
-export function drop(game) {
+function drop(game) {
   if (!unstored.delete(game.id)) localStorage.removeItem(PREFIX + game.id);
 }
 
@@ -35,7 +38,7 @@ export function waiting() {
 }
 
 // Gives {url} if the game is stored, {error} if it is refused, and {} if it should be sent again.
-export async function send(game) {
+async function send(game) {
   const body = new URLSearchParams(game.fields);
   body.set("id", game.id);
   body.set("waited", Math.max(0, Math.round((Date.now() - game.time) / 1000)));
@@ -43,37 +46,50 @@ export async function send(game) {
     const headers = { "X-CSRF-Token": box.dataset.csrf };
     const response = await fetch("/record", { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE) });
     if ([401, 403].includes(response.status)) return { error: "This link can no longer record games. Ask for a new one." };
-    return [200, 409, 422].includes(response.status) ? await response.json() : {};
+    return [200, 422].includes(response.status) ? await response.json() : {};
   } catch {
     return {};
   }
 }
 
-// Sends games in the order in which they were played, and gives the answers by id.
-export async function flush() {
-  const answers = {};
-  if (flushing) return answers;
-  flushing = true;
-  for (const game of waiting().filter((game) => !problem(game))) {
-    const answer = (answers[game.id] = await send(game));
-    if (answer.url) drop(game);
-    else if (answer.error) keep({ ...game, error: answer.error });
-    else break;
-    if (answer.url) sent.push(notice("good", `Saved: ${game.summary}.`, link("See the changes", answer.url)));
-  }
-  flushing = false;
-  show();
-  return answers;
+// Keeps a new game and sends it. If it is refused, the caller still has it and shows why.
+export function deliver(game) {
+  keep(game);
+  return inTurn(async () => {
+    const answer = (await sendWaiting(game)) ? await send(game) : {};
+    if (answer.url || answer.error) drop(game);
+    return answer;
+  });
 }
 
-const sent = [];
-let shown = "";
+// Sends games in the order in which they were played. Says whether the server could be reached.
+async function sendWaiting(except) {
+  for (const game of waiting().filter((game) => game.id !== except?.id && !problem(game))) {
+    const { url, error } = await send(game);
+    if (!url && !error) return false;
+    if (error) keep({ ...game, error });
+    else {
+      drop(game);
+      sent.push(notice("good", `Saved: ${game.summary}.`, link("See the changes", url)));
+    }
+  }
+  return true;
+}
+
+function inTurn(work) {
+  queued++;
+  return (queue = queue.then(work, work).finally(() => --queued || show()));
+}
+
+function flush() {
+  if (!queued) inTurn(() => sendWaiting());
+}
 
 function problem(game) {
   return game.error ?? (game.league === box.dataset.league ? "" : `It was entered for ${game.league}.`);
 }
 
-export function show() {
+function show() {
   const games = waiting();
   const state = JSON.stringify([games, sent.length]);
   if (state === shown) return; // or a screen reader would read it out at every retry
