@@ -8,12 +8,14 @@ import queue
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple, Unpack
 
-from podium.errors import InputError, LimitError, ModelError
+from podium.errors import InputError, LimitError
 from podium.league import recording
 from podium.league.league import League
-from podium.league.recording import Recorded
+from podium.league.recording import Details, Draft, Recorded
+from podium.league.results import read
 from podium.league.transaction import Transaction
 from podium.store import matches
 from podium.store.errors import StoreError
@@ -49,7 +51,9 @@ class Postbox:
     def _store(self, letters: Sequence[_Letter]) -> None:
         try:
             with _posting(self._league) as tx:
-                done = [_record(tx, letter.who, **letter.match) for letter in letters]
+                done: list[Recorded] = []
+                for tx.who, own in groupby(letters, lambda letter: letter.who):
+                    done += recording.record_drafts(tx, [_draft(tx, **letter.match) for letter in own])
         except Exception as error:
             # One bad match must not fail the others. After a StoreError, the commit may have gone through.
             for letter in letters:
@@ -66,15 +70,15 @@ def record_all(league: League, batch: Sequence[Mapping[str, Any]]) -> list[Recor
     """In this order, all or nothing."""
     if len(batch) > MAX_BATCH:
         raise LimitError(f"A batch takes at most {MAX_BATCH:,} matches.", "Split it, or import a file.")
-    done: list[Recorded] = []
+    drafts = []
     with _posting(league) as tx:
         for at, match in enumerate(batch):
             try:
-                done.append(_record(tx, league.who, **match))
-            except (InputError, ModelError) as error:
+                drafts.append(_draft(tx, **match))
+            except InputError as error:
                 cure = f"{error.cure} None of the batch was stored."
                 raise type(error)(error.cause, cure, source=f"Item {at} of the batch, from 0") from None
-    return done
+        return recording.record_drafts(tx, drafts)
 
 
 def with_id(league: League, reference: str) -> list[dict[str, Any]]:
@@ -90,6 +94,5 @@ def _posting(league: League) -> Iterator[Transaction]:
         yield tx
 
 
-def _record(tx: Transaction, who: str, results: Any, **details: Any) -> Recorded:
-    tx.who = who
-    return recording.record(tx, results, **details)
+def _draft(tx: Transaction, results: Any, id: str | None = None, **details: Unpack[Details]) -> Draft:
+    return recording.draft(tx, read(results), id, details)

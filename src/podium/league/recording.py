@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, TypedDict, Unpack
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 from podium.errors import InputError, choose_from, quoted
 from podium.history.grades import CLASS_WEIGHTS
 from podium.league import clock, rating, results, trails, values
-from podium.league.enrolment import enrol
+from podium.league.enrolment import Enrolled, enrol
 from podium.league.errors import ConflictError
 from podium.league.results import Results, Side
 from podium.league.settings import Board
@@ -30,6 +30,11 @@ class Details(TypedDict, total=False):
     note: str | None
     rated: bool
     lowest_wins: bool
+
+
+class Draft(NamedTuple):
+    match: Match  # without its number
+    enrolled: Enrolled
 
 
 class Change(NamedTuple):
@@ -73,21 +78,41 @@ def record(
     `winner`, or rows of the plain layout. A list or tuple in the place of a name is a team.
     An `id` makes retries safe: the same match again counts once, and another is a ConflictError.
     """
-    rows = results.read(result, places, winner)
-    match = with_details(tx, Match(tx.head.last_match + 1), details)
+    return record_drafts(tx, [draft(tx, results.read(result, places, winner), id, details)])[0]
+
+
+def draft(tx: Transaction, rows: Sequence[results.Result], id: str | None, details: Details) -> Draft:
+    """Check a match, and add its new players."""
+    match = with_details(tx, Match(0), details)
     enrolled = enrol(tx, [(row.player, row.player_id) for row in rows])
     match = match._replace(lines=results.resolve(rows, enrolled.ids, tx.people, match.lowest_wins))
     if (reference := values.text(id, "id")) is not None:
         match = match._replace(reference=reference, fingerprint=_fingerprint(match))
-        if (number := matches.with_reference(tx.connection, reference)) is not None:
-            return _repeated(tx, tx.match(number), match)
     if details.get("date") is None:
         match = match._replace(played_at=clock.wall_clock(tx.now(), tx.settings.zone), instant=tx.now())
+    return Draft(match, enrolled)
 
-    rating.check_rateable(tx, match)
-    matches.add(tx.connection, match)
-    tx.head = tx.head._replace(last_match=match.id)
-    tx.log("record", "match", match.id)
+
+def record_drafts(tx: Transaction, drafts: Sequence[Draft]) -> list[Recorded]:
+    """Number and store those that are no repeats, with as few statements for many as for one."""
+    references = [match.reference for match, _ in drafts if match.reference is not None]
+    known = {match.reference: match for match in matches.with_references(tx.connection, references)}
+    new: dict[int, Match] = {}  # by position among the drafts
+    for at, (match, _) in enumerate(drafts):
+        if match.reference is None or match.reference not in known:
+            new[at] = known[match.reference] = match._replace(id=tx.head.last_match + len(new) + 1)
+            rating.check_rateable(tx, new[at])
+    if new:
+        matches.add(tx.connection, *new.values())
+        tx.head = tx.head._replace(last_match=tx.head.last_match + len(new))
+        tx.log_each("record", "match", [match.id for match in new.values()])
+    return [
+        _added(tx, new[at], enrolled) if at in new else _repeated(tx, known[match.reference], match)
+        for at, (match, enrolled) in enumerate(drafts)
+    ]
+
+
+def _added(tx: Transaction, match: Match, enrolled: Enrolled) -> Recorded:
     steps = None if tx.nested or tx.rating_later else rating.rate_newest(tx, tx.board(), match)
     changes = _answer(tx, match, steps)
     return Recorded(match.id, clock.as_datetime(match.played_at), False, *enrolled[1:], changes)

@@ -95,6 +95,13 @@ class Transaction:
         self.head = self.head._replace(last_entry=number)
         return entry
 
+    def log_each(self, action: str, kind: str, subjects: Sequence[int]) -> None:
+        """An entry without values for each of these subjects."""
+        at, numbered = self.now(), enumerate(subjects, self.head.last_entry + 1)
+        entries = [Entry(number, at, self.who, action, kind, one, None, {}, {}) for number, one in numbered]
+        log.append_plain(self.connection, entries)
+        self.head = self.head._replace(last_entry=self.head.last_entry + len(entries))
+
     def entry(self, number: int) -> Entry:
         if not isinstance(number, int) or not 1 <= number <= self.head.last_entry:
             raise NotFoundError(f"The log has no entry {quoted(number)}.", "`podium log` lists them.")

@@ -34,6 +34,11 @@ def append(connection: sa.Connection, entry: Entry) -> None:
         direct.put(connection, edits, [(entry.id, json.dumps(entry.before), json.dumps(entry.after))])
 
 
+def append_plain(connection: sa.Connection, entries: Sequence[Entry]) -> None:
+    """Entries that changed no values."""
+    direct.put(connection, log, [entry[:-2] for entry in entries])
+
+
 def latest(
     connection: sa.Connection,
     before: int,

@@ -70,11 +70,12 @@ _LINES = results.select().where(results.c.match.in_(sa.bindparam("ids"))).order_
 _TITLE = sa.select(titles.c.name).where(titles.c.key == sa.bindparam("key"))
 
 
-def add(connection: sa.Connection, match: Match) -> None:
-    direct.put(connection, matches, [match[:-1]])
-    direct.put(connection, results, [(match.id, *line) for line in match.lines])
-    if match.id % frames.SHELF == 0:
-        frames.shelve(connection, frames.shelf_of(match.id))
+def add(connection: sa.Connection, *new: Match) -> None:
+    direct.put(connection, matches, [match[:-1] for match in new])
+    direct.put(connection, results, [(match.id, *line) for match in new for line in match.lines])
+    for match in new:
+        if match.id % frames.SHELF == 0:
+            frames.shelve(connection, frames.shelf_of(match.id))
 
 
 def replace(connection: sa.Connection, match: Match) -> None:
@@ -97,6 +98,16 @@ def read(connection: sa.Connection, ids: Sequence[int]) -> list[Match]:
 def with_reference(connection: sa.Connection, reference: str) -> int | None:
     number: int | None = direct.value(connection, _BY_REFERENCE, reference=reference)
     return number
+
+
+def with_references(connection: sa.Connection, references: Sequence[str]) -> list[Match]:
+    if len(references) == 1:  # the direct way
+        number = with_reference(connection, references[0])
+        return [] if number is None else read(connection, [number])
+    queries = (
+        sa.select(matches.c.id).where(matches.c.reference.in_(some)) for some in bulk.batches(references)
+    )
+    return read(connection, [number for query in queries for number in connection.scalars(query)])
 
 
 def added_after(connection: sa.Connection, last: int, scope: Scope, limit: int) -> Sequence[int]:
