@@ -121,6 +121,14 @@ def test_a_correction_can_be_previewed_made_and_undone(api):
     ]
 
 
+def test_a_recorder_takes_back_only_their_own_match(api, client_as):
+    recorder = client_as("recorder")
+    for sender in (api, recorder):
+        sender.post("/api/matches", json=match("Ann", "Bo"))
+    assert [recorder.post(f"/api/matches/{number}/take-back").status_code for number in (1, 2)] == [409, 200]
+    assert ratings(api) == {"Ann": 1510, "Bo": 1490}
+
+
 def test_players_can_be_named_anything_and_merged(api):
     odd, path = "<b>A/B</b> ?#%", "/api/players/%3Cb%3EA%2FB%3C%2Fb%3E%20%3F%23%25"
     api.post("/api/matches/batch", json=[match(odd, "Bo"), match("Cy", "Di")])
@@ -136,6 +144,16 @@ def test_players_can_be_named_anything_and_merged(api):
     assert ratings(api) == {"Zed": 1710, odd: 1510, "Cyd": 1510, "Bo": 1490, "Di": 1490}
     chances = ok(api.post("/api/predictions", json={"sides": ["Zed", "Cyd"]}))
     assert chances[0]["win"] == pytest.approx(1 / (1 + 10 ** (-200 / 400)), abs=1e-3)
+
+
+def test_players_are_split_by_their_ratings(api):
+    for name, rating in zip("ABCD", (1800, 1700, 1400, 1300), strict=True):
+        api.put(f"/api/players/{name}/start", json={"rating": rating})
+    teams = ok(api.post("/api/splits/teams", json={"players": list("ABCD")}))
+    tables = ok(api.post("/api/splits/tables", json={"players": list("ACBD"), "size": 2}))
+    for found, column, mate in ((teams, "team", "D"), (tables, "table", "B")):
+        group = {row["player"]: row[column] for row in found}
+        assert {name for name in group if group[name] == group["A"]} == {"A", mate}
 
 
 def test_seasons_and_titles_have_boards(api):

@@ -40,6 +40,7 @@ def test_a_published_league_is_not_shown_under_a_strangers_host_name(league):
     assert [status(host) for host in ("rebound.example", "127.0.0.1.example", "club.example.org")] == [
         401
     ] * 3
+    assert max(status(host) for host in ("[", "a:b", "", "a@b/c")) < 500
     assert status("other.example", **bearer(league, "viewer")) == 200
     assert status("localhost", Authorization="Bearer wrong") == 401
 

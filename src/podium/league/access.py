@@ -93,14 +93,22 @@ def startup_token(league: League) -> NewToken:
 
 def standing_token(league: League, seed: str, label: str) -> NewToken:
     """A viewer's token that can be shown again: the same secret `seed` and label give it until revoked."""
-    with league.transaction() as tx:
+
+    def current(tx: Transaction) -> tuple[Token | None, str]:
         for generation in itertools.count():
             derived = hmac.digest(seed.encode(), f"{generation} {label}".encode(), "sha256")
             secret = _PREFIX + derived[:_SECRET_BYTES].hex()
             token = stored.find(tx.connection, _digest(secret))
             if token is None or token.revoked_at is None:
                 break
-        return NewToken(_shown(tx, token), secret) if token else _add(tx, secret, Role.VIEWER, label)
+        return token and _shown(tx, token), secret
+
+    token, secret = league.read(current)  # a wall display asks often, and should wait for no writer
+    if token:
+        return NewToken(token, secret)
+    with league.transaction() as tx:
+        token, secret = current(tx)
+        return NewToken(token, secret) if token else _add(tx, secret, Role.VIEWER, label)
 
 
 def find_token(league: League, secret: str, *, signed_in: bool = False) -> Token | None:

@@ -56,8 +56,8 @@ def ended(_: Anyone) -> None:
 
 @router.post("/sign-out")
 def sign_out(request: Request, visitor: Viewer) -> RedirectResponse:
-    if visitor.signed_in:
-        access.sign_out(visitor.league, visitor.secret)
     response = RedirectResponse("/", 303)
-    response.delete_cookie(cookie_name(request), secure=is_secure(request))
+    if visitor.signed_in:  # not so when another site posts, as the browser then holds the cookie back
+        access.sign_out(visitor.league, visitor.secret)
+        response.delete_cookie(cookie_name(request), secure=is_secure(request))
     return response

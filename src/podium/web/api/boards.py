@@ -1,4 +1,4 @@
-"""Leaderboards and forecasts."""
+"""Leaderboards, forecasts and fair splits."""
 
 from datetime import date
 from typing import Annotated
@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from podium.api.evaluation import evaluate
+from podium.league import splitting
 from podium.web.access import Organiser, Viewer
 from podium.web.api.lists import Paged, rows
 from podium.web.api.shapes import Answer, Count, Game, Name, OpenRow, Season, Sent
@@ -59,6 +60,36 @@ class Chances(OpenRow):
     win: float
 
 
+class Present(Sent):
+    players: list[Name] = Field(min_length=2, max_length=splitting.MAX_PLAYERS)
+
+
+class ForTables(Present):
+    size: Count = 4
+    """The most seats at a table"""
+    mixed: bool = False
+    """Make the tables equally strong. Otherwise players of like strength sit together."""
+
+
+class ForTeams(Present):
+    teams: Count = 2
+
+
+class Placed(Answer):
+    player: str
+    rating: float | None
+    win: float | None
+
+
+class AtTable(Placed):
+    table: int | None
+    """Null for one who is left over"""
+
+
+class InTeam(Placed):
+    team: int
+
+
 class Score(OpenRow):
     model: str
     log_loss: float
@@ -83,6 +114,22 @@ def get_the_points_table(visitor: Viewer, page: Paged, game: Game = None, season
 def predict_a_table(visitor: Viewer, sent: Table, game: Game = None, season: Season = None) -> Response:
     """Each side's chances if they played now. Nothing is stored."""
     return rows(visitor.league.predict(sent.sides, **sent.given("sides"), game=game, season=season))
+
+
+@router.post("/splits/tables", response_model=list[AtTable])
+def split_into_fair_tables(
+    visitor: Viewer, sent: ForTables, game: Game = None, season: Season = None
+) -> Response:
+    """Nothing is stored."""
+    return rows(splitting.fair_tables(visitor.league, **sent.given(), game=game, season=season))
+
+
+@router.post("/splits/teams", response_model=list[InTeam])
+def split_into_fair_teams(
+    visitor: Viewer, sent: ForTeams, game: Game = None, season: Season = None
+) -> Response:
+    """With chances as even as can be found. Nothing is stored."""
+    return rows(splitting.fair_teams(visitor.league, **sent.given(), game=game, season=season))
 
 
 @router.get("/evaluation", response_model=list[Score])

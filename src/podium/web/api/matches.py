@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import AfterValidator, Field
 
 from podium.history.limits import MAX_PLAYERS_A_MATCH
-from podium.league import posting
+from podium.league import posting, takebacks
 from podium.league.league import League
 from podium.league.values import MAX_NOTE_LENGTH
 from podium.web.access import Organiser, Recorder, Viewer
@@ -232,6 +232,13 @@ def correct_a_match(
 def void_a_match(visitor: Organiser, match: MatchNumber, preview: Preview = False) -> Changed:
     """It no longer counts, but stays in the league and keeps its id."""
     return Changed.of((visitor.league.preview if preview else visitor.league).void(match))
+
+
+@router.post("/matches/{match}/take-back")
+def take_back_your_match(visitor: Recorder, match: MatchNumber) -> Changed:
+    """Voids a match that you recorded lately, and that nobody has touched since."""
+    with visitor.league.transaction() as tx:
+        return Changed.of(takebacks.take_back(tx, match))
 
 
 @router.post("/matches/{match}/restore")
