@@ -51,13 +51,12 @@ def cut(steps: Any, players: Ints, open_part: Callable[[int], tuple[int, bytes]]
         player = int(owners[start])
         first, packed = open_part(player)
         packed += in_order[start:end].tobytes()
-        matches = unpack(packed)["match"].tolist()
-        for at in range(-(-len(packed) // size)):
-            held, part = (
-                matches[at * STEPS_A_PART : (at + 1) * STEPS_A_PART],
-                packed[at * size : (at + 1) * size],
-            )
-            yield Part(player, first + at, min(held), max(held), digest(part), part)
+        matches = unpack(packed)["match"]
+        starts = np.arange(0, len(matches), STEPS_A_PART)
+        spans = (edge.reduceat(matches, starts).tolist() for edge in (np.minimum, np.maximum))
+        for at, (lowest, highest) in enumerate(zip(*spans, strict=True)):
+            part = packed[at * size : (at + 1) * size]
+            yield Part(player, first + at, lowest, highest, digest(part), part)
 
 
 def unpack(packed: bytes) -> Any:

@@ -27,7 +27,8 @@ class Frames(NamedTuple):
 
     def between(self, first: int, last: int) -> "Frames":
         def cut(frame: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
-            return frame[ids.search_sorted(first, "left") : ids.search_sorted(last, "right")]
+            start, stop = ids.to_numpy().searchsorted([first, last + 1]).tolist()
+            return frame.slice(start, stop - start)
 
         return Frames(cut(self.matches, self.matches["id"]), cut(self.results, self.results["match"]))
 
@@ -77,6 +78,7 @@ def complete(given: Frames) -> Frames:
 
 def add_all(connection: sa.Connection, new: Frames) -> None:
     """Store complete frames of matches with the next ids."""
+    new = _joined([new])  # in one piece, as `between` would otherwise copy the ids each time
     first, last = new.matches["id"][0], new.matches["id"][-1]
     with progress.task("Saving matches", last - first + 1) as task:
         for shelf in range(shelf_of(first), shelf_of(last) + 1):
