@@ -27,7 +27,7 @@ def test_equals_sit_together_at_tables_of_nearly_one_size(club):
     assert split.drop("player").group_by("table").sum()["win"].to_list() == pytest.approx([1, 1, 1])
 
 
-def test_the_last_to_come_sits_out_of_a_game_for_two(club):
+def test_the_last_named_sits_out_of_a_game_for_two(club):
     assert fair_tables(club, ["P3", "Guest", "P0"], 2).select("table", "player").rows() == [
         (1, "P3"),
         (1, "Guest"),

@@ -110,6 +110,13 @@ def test_settings_seasons_and_publishing(league, client):
     assert access.is_published(league)
 
 
+def test_an_error_does_not_say_where_the_league_is_kept(league, client_as):
+    for _ in range(2):
+        league.record({"Ann": 1, "Bo": 1})
+    shown = text_of(client_as("organiser").post("/organise/models"))
+    assert "alone. The second half of the history has no decided match." in shown
+
+
 def test_an_organiser_cannot_lock_themselves_out(client):
     assert client.post(f"/organise/links/{client.token.id}/revoke").status_code == 422
 

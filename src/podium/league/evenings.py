@@ -29,7 +29,7 @@ def regulars(tx: Transaction) -> Regulars:
         (people.players[id_] for id_ in people.in_order.tolist()), key=lambda p: name_key(p.name)
     )
     titles: dict[str, bool] = {}
-    for match in latest:
+    for match in sorted(latest, key=lambda match: match.round is not None):  # a tournament has its own desk
         titles.setdefault(match.game or "", match.lowest_wins)
     return Regulars(list(dict.fromkeys(p.name for p in (*recent, *everyone) if not p.retired)), titles)
 

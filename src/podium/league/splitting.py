@@ -31,7 +31,7 @@ def fair_tables(
     sizes = table_sizes(len(players), size, 2)
     seated = rated.head(sum(sizes)).sort(
         "rating", descending=True, maintain_order=True
-    )  # the last to come waits
+    )  # the last named waits
     numbers = np.repeat(np.arange(len(sizes)), sizes)
     if mixed:
         numbers = _balance(seated["rating"].to_numpy(), numbers, np.array(sizes, float))

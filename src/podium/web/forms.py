@@ -21,6 +21,7 @@ from podium.formats.source import Upload
 from podium.league import values
 from podium.league.errors import ConflictError
 from podium.store.errors import StoreError
+from podium.web.site import site_of
 
 _COMMAND = re.compile(r"(?<=[.?!]) [^.?!`]*`podium [^`]*`[^.?!`]*\.$")
 
@@ -77,6 +78,8 @@ class Form:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if not isinstance(error, PodiumError) or isinstance(error, StoreError):  # no fault of the form's
             return False
+        if error.source == site_of(self.request).store:  # visitors are not told where the league is kept
+            error = type(error)(error.cause, error.cure)
         self.request.state.refused = Refusal(error, self.data)
         return True
 

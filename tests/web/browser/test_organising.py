@@ -78,6 +78,7 @@ def test_a_link_lets_a_phone_record_until_it_is_revoked(visit, look):
     assert phone.reload().status == 401
 
 
+@pytest.mark.parametrize("size", ["phone"])
 def test_comparing_models(league, visit, look):
     club.fill(league)
     page = visit("organiser", "/organise/models")

@@ -1,7 +1,7 @@
 """Which board a page is about: all games or one title, all time or one season."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 import polars as pl
 from fastapi import Depends
@@ -12,6 +12,14 @@ from podium.league.transaction import Transaction
 from podium.web.access import Viewer
 from podium.web.display import url
 
+Chart = Literal["over-time", "distribution", "career"]
+Size = Literal["narrow", "wide"]
+
+CHART_SIZES: dict[Chart, dict[Size, tuple[int, int]]] = {  # in pixels
+    "over-time": {"narrow": (370, 300), "wide": (960, 440)},
+    "distribution": {"narrow": (370, 220), "wide": (960, 260)},
+    "career": {"narrow": (370, 200), "wide": (590, 250)},
+}
 ROWS_A_PAGE = 50
 
 
@@ -21,6 +29,7 @@ class Chosen:
     titles: list[str]
     seasons: list[str]  # the latest first
     version: str  # differs whenever anything in the league does
+    chart_sizes: ClassVar = CHART_SIZES
 
     @property
     def query(self) -> dict[str, str | None]:

@@ -1,7 +1,6 @@
 """Charts as images of their own, so that no page waits for one. Matplotlib loads with the first."""
 
 import functools
-from typing import Literal
 
 import polars as pl
 from fastapi import APIRouter, Request, Response
@@ -11,21 +10,11 @@ from podium.league.courses import courses
 from podium.league.errors import NotFoundError
 from podium.league.league import League
 from podium.web.access import Viewer
-from podium.web.pages.boards import ChosenBoard
-from podium.web.rendering import templates
+from podium.web.pages.boards import CHART_SIZES, Chart, ChosenBoard, Size
 from podium.web.site import site_of
 
 router = APIRouter()
 
-Chart = Literal["over-time", "distribution", "career"]
-Size = Literal["narrow", "wide"]
-
-SIZES: dict[Chart, dict[Size, tuple[int, int]]] = {
-    "over-time": {"narrow": (370, 300), "wide": (960, 440)},
-    "distribution": {"narrow": (370, 220), "wide": (960, 260)},
-    "career": {"narrow": (370, 200), "wide": (590, 250)},
-}
-templates.globals["chart_sizes"] = SIZES
 _GREY_LINES = 40
 
 
@@ -61,7 +50,7 @@ def _draw(
     from podium.charts import pages
     from podium.charts.league import charted
 
-    look, board = pages.Look(*SIZES[chart][size], dark), league.read(lambda tx: tx.board(game, season))
+    look, board = pages.Look(*CHART_SIZES[chart][size], dark), league.read(lambda tx: tx.board(game, season))
     if chart == "career":
         return pages.career(_some(league.read(lambda tx: courses(tx, board, [name]))), look)
     table = _some(league.read(lambda tx: standings.table_of(tx, board)))

@@ -44,7 +44,7 @@ async function send(game) {
   body.set("waited", Math.max(0, Math.round((Date.now() - game.time) / 1000)));
   try {
     const headers = { "X-CSRF-Token": box.dataset.csrf };
-    const response = await fetch("/record", { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch("/record", { method: "POST", body, headers, signal: AbortSignal.timeout?.(PATIENCE) });
     if ([401, 403].includes(response.status)) return { error: "This link can no longer record games. Ask for a new one." };
     return [200, 422].includes(response.status) ? await response.json() : {};
   } catch {
