@@ -1,6 +1,7 @@
 """Record a game at the table. The page's script sends it, and tries again until it has an answer."""
 
 from datetime import timedelta
+from itertools import groupby
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
@@ -32,8 +33,8 @@ def record(
     if again is not None:
         last = league.match(again)
         game = last["game"] or ""
-        labels = [f"{row['team']}:{row['player']}" for row in last["results"] if row["team"]]
-        table = sides_of([row["player"] for row in last["results"]], labels)
+        sides = groupby(last["results"], lambda row: (row["team"], row["team"] or row["player"]))
+        table = [[row["player"] for row in side] for _, side in sides]
     if game is None:
         game = next((title for title, _ in editor["lowestWins"]), "")
     return rendering.page(
