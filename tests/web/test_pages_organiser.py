@@ -16,6 +16,12 @@ YES = {"confirmed": "yes"}
 
 
 @pytest.fixture
+def new_location(tmp_path):
+    """These forms only call the league, whose own tests cover both databases."""
+    return lambda: str(tmp_path / "club.podium")
+
+
+@pytest.fixture
 def client(league, client_as):
     league.record({"Ann": 10, "Bo": 7}, game="Catan", date="2026-01-01")
     league.record({"Anne": 3, "Cy": 9}, date="2026-01-02")
@@ -113,7 +119,7 @@ def test_settings_seasons_and_publishing(league, client):
 def test_an_error_does_not_say_where_the_league_is_kept(league, client_as):
     for _ in range(2):
         league.record({"Ann": 1, "Bo": 1})
-    shown = text_of(client_as("organiser").post("/organise/models"))
+    shown = text_of(client_as("organiser").post("/organise/models", data={"form": "/organise/models"}))
     assert "alone. The second half of the history has no decided match." in shown
 
 
