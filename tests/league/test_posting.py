@@ -22,7 +22,8 @@ def test_matches_that_share_a_commit_succeed_and_fail_each_by_itself(league):
 
 
 @pytest.mark.parametrize("model", ["elo", "auto", "batch"])
-def test_a_reader_never_sees_that_rating_was_put_off(league, model):
+def test_a_reader_never_sees_that_rating_was_put_off(league, model, monkeypatch):
+    monkeypatch.setattr("podium.league.session._MOST_UNRATED", 256)
     league.configure(model=model)
     games = [
         {"results": game.select("player", "place").to_dicts()}

@@ -1,7 +1,7 @@
 """Take a stream of matches from programs. Each is its `results`, with keywords of `League.record`.
 
 A match is on the disk before its sender hears of it. Rating it would take twice as long again, so
-posted matches are rated some hundreds at a time, or as soon as a board is read.
+posted matches are rated a thousand at a time, or as soon as a board is read.
 """
 
 import queue

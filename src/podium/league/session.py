@@ -13,7 +13,7 @@ from podium.store.database import Database
 
 _T = TypeVar("_T")
 
-_MOST_UNRATED = 256  # matches, which bounds what the next reader has to catch up on
+_MOST_UNRATED = 1000  # matches, which bounds what the next reader has to catch up on
 
 
 class _Open(threading.local):
