@@ -8,6 +8,7 @@ from fastapi.routing import iter_route_contexts
 from fastapi.testclient import TestClient
 
 from podium.league import access
+from podium.league.contests.contest import Contest
 from podium.league.demo import create_demo
 from podium.web.access import SAFE_METHODS
 from podium.web.app import create_app
@@ -23,13 +24,14 @@ RECORDERS_MAY_POST = (
 )
 ORGANISERS_ALONE_SEE = r"/organise.*|/api/(tokens|log|export|backup|evaluation)|/api/.*/export"
 # Values for the parameters in paths. Any other is 1.
-SAMPLES = {"player": "Ada", "tournament": "Go Open", "season": "Season 1", "title": "Azul"}
+SAMPLES = {"player": "Ada", "tournament": "Go Open", "season": "Season 1", "title": "Azul", "contest": "Prix"}
 
 
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):
     with create_demo(tmp_path_factory.mktemp("roles") / "demo.podium") as demo:
         access.create_token(demo, "viewer", "Number 1, for the routes to revoke")
+        Contest.create(demo, "Prix", pool=100).enter(["Ada", "Bram", "Dev"])
         yield demo
 
 
