@@ -43,7 +43,8 @@ def fix(
     entrants = _distinct(event, players)
     if event.rules.system == "round-robin":
         raise TournamentError("A round robin's games follow its table.", "Swap two players instead.")
-    if not 1 <= len(entrants) <= (most := 2 if event.rules.two_player else MAX_SEATS):
+    most = 2 if event.rules.two_player else MAX_SEATS
+    if not 1 <= len(entrants) <= most:
         raise TournamentError(f"A game here has up to {most} players.", "Name them, or one player for a bye.")
     round = current_round(event) if round is None else round
     one, numbers = event.round(round), tuple(entrant.number for entrant in entrants)

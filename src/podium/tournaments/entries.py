@@ -132,7 +132,7 @@ def rejoin(event: Event, who: Who) -> Step:
 
 def remove(event: Event, who: Who) -> Step:
     entrant = event.find(who)
-    if entrant.number in event.lots or any(entrant.number in one.game_of for one in event.rounds):
+    if event.has_paired(entrant.number):
         raise TournamentError(f"{quoted(entrant.name)} has been paired.", "Withdraw them instead.")
     event = replace(
         event,

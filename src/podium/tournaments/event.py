@@ -1,10 +1,10 @@
 """A tournament as immutable data. Every step is a function from one Event to the next."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from podium.errors import quoted
 from podium.history.names import name_key, unaccented
@@ -38,6 +38,11 @@ class Entrant:
 
     def is_absent(self, number: int) -> bool:
         return number in self.absent or 0 < self.withdrawn_from <= number
+
+    @property
+    def has_strength(self) -> bool:
+        """Without a grade or a rating, a player counts as 30k."""
+        return bool(self.grade) or self.rating is not None
 
     @property
     def grade_step(self) -> int:
@@ -82,6 +87,10 @@ class Game:
         if self.forfeit or not (self.places or sum(self.points) == 1):
             return ()
         return self.places or tuple(1 if points else 2 for points in self.points)
+
+    def places_by_score(self, lowest_wins: bool) -> tuple[int, ...]:
+        """The places that the scores alone would give."""
+        return places_by([score if lowest_wins else -score for score in self.scores])
 
 
 @dataclass(frozen=True)
@@ -141,6 +150,9 @@ class Event:
             if entrant.checked_in and not entrant.is_absent(number) and entrant.number not in one.game_of
         ]
 
+    def has_paired(self, player: int) -> bool:
+        return player in self.lots or any(player in one.game_of for one in self.rounds)
+
     def with_round(self, number: int, new: Round) -> "Event":
         rounds = [*self.rounds, *[Round()] * (number - len(self.rounds))]
         rounds[number - 1] = new if new.games else Round()
@@ -172,9 +184,10 @@ class Event:
     def _by_key(self) -> dict[str, list[Entrant]]:
         found = defaultdict(list)
         for entrant in self.entrants:
-            for key in {name_key(entrant.name), name_key(entrant.pin), f"#{entrant.number}"} - {""}:
+            for key in {name_key(entrant.name), name_key(entrant.pin)} - {""}:
                 found[key].append(entrant)
-        return dict(found)
+        # A number always means that entrant, even if another is called "#3".
+        return found | {f"#{entrant.number}": [entrant] for entrant in self.entrants}
 
 
 class Step(NamedTuple):
@@ -184,6 +197,11 @@ class Step(NamedTuple):
     summary: str
     warnings: tuple[str, ...] = ()
     round: int | None = None  # the one that was paired, if any
+
+
+def places_by(keys: Sequence[Any]) -> tuple[int, ...]:
+    """The lowest key is first, and equal ones share a place."""
+    return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
 def name_words(name: str) -> frozenset[str]:

@@ -13,7 +13,7 @@ from podium.errors import quoted
 from podium.history.limits import MAX_SCORE
 from podium.tournaments.adjust import game_at, latest_round
 from podium.tournaments.errors import NeedsConsentError, TournamentError, listed
-from podium.tournaments.event import Event, Game, Step, Who
+from podium.tournaments.event import Event, Game, Step, Who, places_by
 
 # Points for White and Black. The first word of each is the one that is shown.
 OUTCOMES: dict[tuple[float, ...], tuple[str, ...]] = {
@@ -90,7 +90,7 @@ def enter_table(
     ]
     new = replace(
         game,
-        places=tuple(1 + sum(other < key for other in keys) for key in keys),
+        places=places_by(keys),
         scores=tuple(scored[player] for player in game.players) if scored else (),
     )
     return _entered(event, [(at, game, new)], force)

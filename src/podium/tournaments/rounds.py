@@ -13,7 +13,7 @@ from podium.tournaments.rules import changed_rules
 from podium.tournaments.seating import seated_games, with_plan
 from podium.tournaments.starts import bar_in_force
 
-_PLANNED = ("round-robin", "schedule")  # results do not steer these
+PLANNED = ("round-robin", "schedule")  # results do not steer these
 
 
 def configure(event: Event, given: Mapping[str, object]) -> Step:
@@ -91,7 +91,7 @@ def pair(event: Event, round: int | None = None, force: bool = False) -> Step:
 
 def pair_all(event: Event, force: bool = False) -> Step:
     """Pair every round that is left, in a system whose pairings do not depend on results."""
-    if event.rules.system not in _PLANNED:
+    if event.rules.system not in PLANNED:
         raise TournamentError(
             f"The system {event.rules.system} pairs by results.", "Pair one round at a time."
         )
@@ -113,7 +113,7 @@ def _checked_round(event: Event, asked: int | None) -> tuple[int, list[str]]:
         raise TournamentError(f"Round {round} is paired already.", "Undo it to pair it again.")
     if round > event.paired + 1:
         raise TournamentError(f"Round {event.paired + 1} is not paired yet.", "Pair the rounds in order.")
-    if event.rules.system in _PLANNED:
+    if event.rules.system in PLANNED:
         return round, []
     if not (missing := open_tables(event, round)):
         return round, []

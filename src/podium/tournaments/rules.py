@@ -159,12 +159,17 @@ def changed_rules(rules: Rules, given: Mapping[str, object]) -> Rules:
     return rules
 
 
-def _check(rules: Rules) -> None:
-    known = [
+def figures_of(rules: Rules) -> list[str]:
+    """What this system can rank by."""
+    return [
         name
         for name in (TWO_PLAYER_FIGURES if rules.two_player else TABLE_FIGURES)
         if rules.system == "macmakko" or name not in ("corrected", "opponents")
     ]
+
+
+def _check(rules: Rules) -> None:
+    known = figures_of(rules)
     if not rules.ranking or set(rules.ranking) - set(known):
         cause = f"A {rules.system} tournament cannot rank by {','.join(rules.ranking) or 'nothing'}."
         raise SettingError(cause, f"Choose from: {', '.join(known)}.")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from podium.history.names import name_key
 from podium.tournaments.event import Entrant, Event, Game
@@ -11,7 +12,9 @@ from podium.tournaments.tables import Seating, SwissRound, plan_rounds
 
 
 def with_plan(event: Event, number: int, players: Sequence[Entrant]) -> Event:
-    """A fixed schedule is planned once, and again for the rounds left whenever the field has changed."""
+    """A fixed schedule is planned once, and again for the rounds left whenever the field has changed,
+    or two who were to meet have been forbidden to.
+    """
     rules, numbers = event.rules, [entrant.number for entrant in players]
     if rules.system != "schedule" or len(numbers) < 2:
         return event
@@ -21,14 +24,16 @@ def with_plan(event: Event, number: int, players: Sequence[Entrant]) -> Event:
         for one, tables in zip(event.rounds[: number - 1][-1:], event.plan[: number - 1][-1:], strict=False)
     )
     same_field = planned and {player for table in event.plan[number - 1] for player in table} == set(numbers)
-    if same_field and kept_to and len(event.plan) >= rules.rounds:
+    meetings = (pair for one in planned for table in one.tables for pair in combinations(sorted(table), 2))
+    if same_field and kept_to and event.forbidden.isdisjoint(meetings) and len(event.plan) >= rules.rounds:
         return event
     seatings = plan_rounds(
         numbers,
         rules.table,
         rules.rounds - number + 1,
         seed=rules.seed,
-        apart=[*_kept_apart(event), *event.forbidden],
+        apart=_kept_apart(event),
+        forbidden=event.forbidden,
         smallest=_smallest(event, len(numbers)),
         played=_played(event, number),
         planned=planned,

@@ -7,7 +7,7 @@ import polars as pl
 from podium.history.names import name_key, unaccented
 from podium.settings import describe, shown
 from podium.tournaments.adjust import latest_round
-from podium.tournaments.event import Event
+from podium.tournaments.event import Entrant, Event
 from podium.tournaments.results import result_text
 from podium.tournaments.starts import start_ratings, start_scores
 
@@ -74,9 +74,17 @@ def all_pairings(event: Event) -> pl.DataFrame:
 def seat_list(event: Event, round: int | None = None) -> pl.DataFrame:
     """A row for each player in name order, so that they can find their table."""
     seats = _seats(event, latest_round(event) if round is None else round)
-    order = pl.Series([unaccented(name_key(name)) for name in seats["player"]], dtype=pl.String)
+    order = pl.Series(list(map(_alphabetical, seats["player"])), dtype=pl.String)
     unused = ("seat", "place", "score") if event.rules.two_player else ("colour", "handicap")
     return seats.sort(order).select("player", pl.exclude("player", *unused))
+
+
+def by_name(entrants: Sequence[Entrant]) -> list[Entrant]:
+    return sorted(entrants, key=lambda entrant: _alphabetical(entrant.name))
+
+
+def _alphabetical(name: str) -> str:
+    return unaccented(name_key(name))
 
 
 def _seats(event: Event, round: int) -> pl.DataFrame:

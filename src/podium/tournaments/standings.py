@@ -29,10 +29,15 @@ def rank(event: Event, rounds: int) -> Ranking:
     return rank_two_player(Ledger(event, rounds)) if event.rules.two_player else rank_tables(event, rounds)
 
 
-def standings(event: Event, round: int | None = None, brief: bool = False) -> pl.DataFrame:
-    """Best first, after a round. `brief` keeps to the figures that decide the ranking."""
+def standings(
+    event: Event, round: int | None = None, brief: bool = False, numbered: bool = False
+) -> pl.DataFrame:
+    """Best first, after a round. `brief` keeps to the figures that decide the ranking.
+
+    A brief table has the entrants' numbers only if it is `numbered`.
+    """
     rounds = rounds_counted(event, round)
-    return _standings(event, rank(event, rounds), rounds, brief)
+    return _standings(event, rank(event, rounds), rounds, brief, numbered)
 
 
 def remarks(event: Event, round: int | None = None) -> list[str]:
@@ -48,7 +53,7 @@ def remarks(event: Event, round: int | None = None) -> list[str]:
     return lines
 
 
-def cross_table(event: Event, round: int | None = None) -> pl.DataFrame:
+def cross_table(event: Event, round: int | None = None, numbered: bool = False) -> pl.DataFrame:
     """The brief standings with a column for each round, in which opponents go by their `row`."""
     rounds = rounds_counted(event, round)
     ranking = rank(event, rounds)
@@ -58,7 +63,8 @@ def cross_table(event: Event, round: int | None = None) -> pl.DataFrame:
         f"round_{at}": pl.Series([cell(event, at, entrant, row_of) for entrant in entrants], dtype=pl.String)
         for at in range(1, (len(event.rounds) if round is None else min(round, len(event.rounds))) + 1)
     }
-    return _standings(event, ranking, rounds, brief=True).with_columns(**cells).with_row_index("row", 1)
+    table = _standings(event, ranking, rounds, brief=True, numbered=numbered)
+    return table.with_columns(**cells).with_row_index("row", 1)
 
 
 def cell(event: Event, round: int, entrant: Entrant, row_of: dict[int, int]) -> str:
@@ -77,7 +83,7 @@ def cell(event: Event, round: int, entrant: Entrant, row_of: dict[int, int]) -> 
     return f"{row_of[game.players[1 - seat]]}{sign}{'!' if game.forfeit else '/'}{colour}{game.handicap}"
 
 
-def _standings(event: Event, ranking: Ranking, rounds: int, brief: bool) -> pl.DataFrame:
+def _standings(event: Event, ranking: Ranking, rounds: int, brief: bool, numbered: bool) -> pl.DataFrame:
     rules, figures = event.rules, dict(ranking.figures)
     table = pl.DataFrame(
         [(e.name, e.number, e.grade or None, e.club or None, e.country or None) for e in event.entrants],
@@ -85,7 +91,9 @@ def _standings(event: Event, ranking: Ranking, rounds: int, brief: bool) -> pl.D
         orient="row",
     )
     table = table.select(
-        c for c in table if (c.count() or c.name == "player") and not (brief and c.name == "number")
+        c
+        for c in table
+        if (c.count() or c.name == "player") and (c.name != "number" or numbered or not brief)
     )
     shown = [*rules.ranking, "wins"]
     if rules.system == "macmakko":

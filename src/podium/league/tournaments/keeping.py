@@ -40,6 +40,11 @@ def find(tx: Transaction, name: str) -> Heading:
     raise NotFoundError(f"There is no tournament {quoted(name)}.", cure)
 
 
+def name_for(tx: Transaction, key: str) -> str:
+    """The name of the tournament with this number or, failing that, the key itself."""
+    return {str(heading.id): heading.name for heading, _, _ in stored.overview(tx.connection)}.get(key, key)
+
+
 def load(tx: Transaction, name: str) -> Loaded:
     """The league has the last word: its names, and its corrections to matches, outrank what is stored."""
     heading = find(tx, name)

@@ -1,5 +1,6 @@
 """A tournament in a league: the one object that programs use."""
 
+import copy
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -68,8 +69,16 @@ class Tournament:
 
     def __init__(self, league: "League", name: str) -> None:
         self.league = league
-        self.name = league.read(lambda tx: keeping.find(tx, name)).name
+        # `opened_at` is the league's latest log entry, and tells a display when to look again.
+        heading, self.opened_at = league.read(lambda tx: (keeping.find(tx, name), tx.head.last_entry))
+        self.name, self.number = heading.name, heading.id
+        self._conditions: tuple[Callable[[Event], None], ...] = ()
         self.remarks: tuple[str, ...] = ()  # on how an imported file was read
+
+    @classmethod
+    def by_number_or_name(cls, league: "League", key: str) -> Self:
+        """A number is never used again, and outranks a name that looks like one."""
+        return cls(league, league.read(lambda tx: keeping.name_for(tx, key)))
 
     @classmethod
     def create(cls, league: "League", name: str, /, system: str = "mcmahon", **settings: object) -> Self:
@@ -103,15 +112,16 @@ class Tournament:
         return made
 
     @staticmethod
-    def overview(league: "League") -> pl.DataFrame:
+    def overview(league: "League", numbered: bool = False) -> pl.DataFrame:
         """A league's tournaments, newest first: name, system, players, round, rounds, first_day."""
         rows = [
-            (heading.name, rules.system, players, reached, rules.rounds, rules.first_day or None)
+            (heading.name, rules.system, players, reached, rules.rounds, rules.first_day or None, heading.id)
             for heading, players, reached in league.read(lambda tx: stored.overview(tx.connection))
             for rules in [records.rules_of(heading.settings)]
         ]
         schema = {"name": str, "system": str, "players": int, "round": int, "rounds": int, "first_day": str}
-        return pl.DataFrame(rows, schema, orient="row")
+        table = pl.DataFrame(rows, schema | {"number": int}, orient="row")
+        return table if numbered else table.drop("number")
 
     def __repr__(self) -> str:
         return f"<Tournament {self.name!r}>"
@@ -121,9 +131,17 @@ class Tournament:
         """A snapshot of everything, for the functions in `podium.tournaments`."""
         return self.league.read(lambda tx: keeping.load(tx, self.name)).event
 
+    def provided(self, check: Callable[[Event], None]) -> Self:
+        """The same tournament, whose steps first pass a check that may refuse them, in their transaction."""
+        view = copy.copy(self)
+        view._conditions = (*self._conditions, check)
+        return view
+
     def _change(self, work: Callable[[Transaction, Event], Step]) -> Done:
         with self.league.transaction() as tx:
             old = keeping.load(tx, self.name)
+            for check in self._conditions:
+                check(old.event)
             step = keeping.save(tx, old, work(tx, old.event))
         return Done(f"{step.summary}.", step.warnings, step.round)
 
@@ -174,6 +192,11 @@ class Tournament:
         newcomers, remarks = read_entries(source, columns)
         done = self._register(newcomers, egd, from_round, again=True)
         return done._replace(warnings=(*remarks, *done.warnings))
+
+    def members_to_register(self) -> list[str]:
+        """The league's players who have not retired, and are not registered yet."""
+        names = self.league.read(lambda tx: identities.members(tx, keeping.load(tx, self.name).event))
+        return sorted(names, key=str.casefold)
 
     def register_members(self, names: Sequence[str] | None = None, *, from_round: int | None = None) -> Done:
         """Register these players of the league, or all who have not retired, at their ratings there."""

@@ -23,6 +23,7 @@ from podium.tournaments.tables.seats import balance_seats
 # What one more costs, for each that went before: a meeting, a round at a smaller table, a bye.
 _STEPS = np.array([1000, 30, 1_000_000])
 _SAME_GROUP = 10
+_FORBIDDEN = 1_000_000_000
 
 # Effort is counted in work and never in seconds, so that a seed gives the same schedule on any machine.
 _WORK_PER_SEAT = 100_000
@@ -38,21 +39,25 @@ def plan_rounds(
     *,
     seed: int = 0,
     apart: Groups = (),
+    forbidden: Groups = (),
     smallest: int | None = None,
     played: Sequence[Seating] = (),
     planned: Sequence[Seating] = (),
 ) -> list[Seating]:
     """The next `rounds` rounds for these players, at tables of `size`.
 
-    In falling priority: byes shared out, few repeat meetings, smaller tables shared out, and the members
-    of each group in `apart` kept apart. Seats are balanced afterwards. Rounds already `played` count
-    towards all of these, and may hold other players. `planned` is an earlier plan for the same rounds,
-    which is adapted to the field and kept unless something better is found.
+    In falling priority: no two of a `forbidden` group at one table, byes shared out, few repeat meetings,
+    smaller tables shared out, and the members of each group in `apart` kept apart. Seats are balanced
+    afterwards. Rounds already `played` count towards all of these, and may hold other players. `planned`
+    is an earlier plan for the same rounds, which is adapted to the field and kept unless something
+    better is found.
     """
     layout = Layout.of(len(players), size, smallest)
     check_count(rounds, "rounds", 1, MAX_ROUNDS)
     past, random = Tally(players, layout.size, played), dice(seed)
-    meeting = _STEPS[0] * past.met + _SAME_GROUP * past.together(apart)
+    meeting = (
+        _STEPS[0] * past.met + _SAME_GROUP * past.together(apart) + _FORBIDDEN * past.together(forbidden)
+    )
     problem = Problem(layout, rounds, meeting, _STEPS[:, None] * past.spent, _STEPS)
     with progress.task("Planning the tables"):
         rows = _best(problem, [_adapted(seating, past) for seating in planned[:rounds]], random)

@@ -1,0 +1,50 @@
+"""How far an event has come, and whether it still stands as someone last saw it."""
+
+from collections.abc import Sequence
+
+from podium.tournaments.errors import TournamentError
+from podium.tournaments.event import Event
+from podium.tournaments.rounds import PLANNED
+
+_LOOK_AGAIN = "Nothing was changed. Look at the round as it is now."
+
+
+def round_in_play(event: Event) -> int:
+    """The round that players look for: the last one paired, or 0.
+
+    Where rounds are paired ahead, it is the one that results have reached, or the next once that is done.
+    """
+    if event.rules.system not in PLANNED:
+        return event.paired
+    paired = event.rounds[: event.paired]
+    begun = max((at for at, one in enumerate(paired, 1) if any(g.has_result for g in one.games)), default=1)
+    waiting = (at for at, one in enumerate(paired, 1) if at >= begun and any(g.is_open for g in one.games))
+    return next(waiting, event.paired)
+
+
+def running_round(event: Event) -> int | None:
+    """The last round paired, while a latecomer could still be given a game in it."""
+    last = event.rounds[event.paired - 1] if event.paired else None
+    return event.paired if last and not last.cut and any(game.is_open for game in last.games) else None
+
+
+def is_past_the_end(event: Event, round: int) -> bool:
+    """Whether no ordinary round of this number is to come."""
+    if event.rounds and event.rounds[-1].cut:
+        return True
+    return round > event.rules.rounds and not (event.rules.more_rounds and not event.lots)
+
+
+def check_seated(event: Event, round: int, table: int, players: Sequence[int]) -> None:
+    if not any((g.table, g.players) == (table, tuple(players)) for g in event.round(round).games):
+        raise TournamentError(f"This game of round {round} has been changed meanwhile.", _LOOK_AGAIN)
+
+
+def check_last(event: Event, round: int) -> None:
+    if round != len(event.rounds):
+        raise TournamentError(f"Round {round} is not the last one that has games.", _LOOK_AGAIN)
+
+
+def check_paired(event: Event, rounds: int) -> None:
+    if rounds != event.paired:
+        raise TournamentError(f"The last round that is paired is {event.paired}, not {rounds}.", _LOOK_AGAIN)
