@@ -1,0 +1,1 @@
+"""The tournament desk, and what the hall sees of it."""
