@@ -49,7 +49,7 @@ class Field:
         return Races.of(table.with_columns(version=1), Origin())
 
     def fit(self):
-        """The ratings and deviations of `batch`, about 0, without the cost of building a history."""
+        """The ratings and own deviations of `batch`, about 0, without the cost of building a history."""
         races, rows = len(self.lineups), np.arange(self.lineups.size + 1, dtype=np.int32)
         player = np.take_along_axis(self.lineups, self.places.argsort(), 1).ravel().astype(np.int32)
         place = rows[:-1] % self.size + 1
@@ -66,7 +66,7 @@ class Field:
         prior = np.full(self.entrants, (ELO_PER_LOGIT / BATCH.settings.deviation) ** 2)
         problem = LuceProblem(arrays, races, np.zeros(self.entrants), prior)
         strength = problem.solve(problem.prior_mean)
-        return strength * ELO_PER_LOGIT, np.sqrt(problem.covariance(strength).diagonal()) * ELO_PER_LOGIT
+        return strength * ELO_PER_LOGIT, ELO_PER_LOGIT / np.sqrt(problem.derivatives(strength)[1])
 
     def rank_error(self, top=5):
         """The mean distance from their true rank of the truly best."""

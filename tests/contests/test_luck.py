@@ -17,11 +17,18 @@ def test_ranges_under_batch_hold_the_true_rank(races):
     assert 0.85 <= np.mean([Field(seed).run_random(races).coverage() for seed in range(20)]) <= 0.97
 
 
-def test_a_rerun_is_a_replay_of_races_drawn_with_replacement():
-    """With ties, teams and fields of several sizes."""
-    table = pl.concat([simulated(30, size=3), simulated(30, size=5).with_columns(pl.col("match") + 30)])
+@pytest.mark.parametrize("mixed", [False, True], ids=["ties", "ties, teams and two sizes"])
+def test_a_rerun_is_a_replay_of_races_drawn_with_replacement(mixed):
+    table = pl.concat(
+        [
+            simulated(30, size=3 if mixed else 5, seed=1),
+            simulated(30, size=5).with_columns(pl.col("match") + 30),
+        ]
+    )
     table = table.select("match", "player", place=pl.col("place").clip(1, 3))
-    table = table.with_columns(team=pl.when(pl.col("place") == 3, pl.col("match") > 45).then(pl.lit("T")))
+    table = table.with_columns(
+        team=pl.when(pl.col("place") == 3, pl.col("match") > 45, pl.lit(mixed)).then(pl.lit("T"))
+    )
     ratings = podium.rate(table, "sme")
     picks = np.random.default_rng([7, 2]).integers(60, size=60, dtype=np.int32)
     again = pl.concat(table.filter(match=pick + 1).with_columns(match=at) for at, pick in enumerate(picks))

@@ -165,6 +165,13 @@ def test_a_correction_is_told_and_changes_nothing(league, contest):
     assert verify(stated, league)
 
 
+def test_the_league_knows_the_terms_that_it_closed_on(league, contest):
+    stated = contest.statement()
+    forged = stated.model_copy(update={"withdrawn": [99]})
+    assert verify(forged, contest.results())
+    assert "other terms or withdrawals" in str(verify(forged, league))
+
+
 def test_a_backdated_race_is_told(league, contest):
     league.correct(30, date="2020-01-01")
     assert "The order of the races has changed." in contest.notices()

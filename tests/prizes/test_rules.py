@@ -1,7 +1,6 @@
 from decimal import Decimal
 from fractions import Fraction
 
-import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -87,9 +86,15 @@ def test_standings_are_paid_by_rank_and_not_by_the_rating_beside_it(tmp_path):
     assert result.remarks == ("Left out, as they have no rank: Di.",)
 
 
-def test_results_are_not_taken_for_standings():
-    races = results({"A": 1, "B": 2}, {"C": 1, "D": 2}).with_columns(pl.col("match") * 10)
+@pytest.mark.parametrize("header", ["match", "game"])
+def test_results_are_not_taken_for_standings(header):
+    races = results({"A": 1, "B": 2}, {"C": 1, "D": 2}).rename({"match": header})
     assert podium.payout(races, 10, rule="winner").columns == ["player", "rating", "amount"]
+
+
+def test_a_saved_leaderboard_is_paid_by_its_ranks():
+    board = podium.rate(results({"A": 1, "B": 2}), "elo").leaderboard
+    assert podium.payout(board, 10, rule="winner").rows() == [("A", 1, 10), ("B", 2, 0)]
 
 
 def test_a_season_and_a_points_table(league, location):

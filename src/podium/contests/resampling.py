@@ -10,7 +10,6 @@ from podium import progress
 from podium.compiled import Floats, Ints, index, kernel
 from podium.errors import ModelError
 from podium.history.arrays import Arrays, rows_of_match, sides_of
-from podium.history.history import History
 from podium.ratings.models import batch
 from podium.ratings.replay import Replay, replay
 from podium.ratings.run import ELO_PER_LOGIT
@@ -30,18 +29,22 @@ def plausible_strengths(done: Replay, players: Ints, resamples: int, seed: int) 
 
 
 def reruns(done: Replay, players: Ints, resamples: int, seed: int) -> Floats:
-    """Each rerun rates as many races again, drawn from the real ones with replacement."""
+    """Each rerun rates as many races again, drawn from the real ones with replacement, on their dates."""
     model, history, first = done.model, done.history, done.first
     if model.period != "match":
         cause = f"The model {model.name} rates whole events, so its races cannot be drawn one by one."
         raise ModelError(cause, "Use a model such as sme or batch.")
+
+    draw = _drawn_alike if _all_alike(history.arrays) else _drawn
 
     def rerun(number: int) -> Floats:
         # A generator for each, so that the outcome does not depend on the threads
         picks = np.random.default_rng([seed, number]).integers(
             len(history), size=len(history), dtype=np.int32
         )
-        rated: Floats = replay(model, _drawn(history, picks), first, traced=False).state.players["rating"]
+        titles = history.matches.select("game")[picks] if "game" in history.matches else history.matches
+        again = replace(history, arrays=draw(history.arrays, picks), matches=titles)
+        rated: Floats = replay(model, again, first, traced=False).state.players["rating"]
         return rated[players]
 
     found = np.empty((resamples, len(players)))
@@ -51,9 +54,20 @@ def reruns(done: Replay, players: Ints, resamples: int, seed: int) -> Floats:
     return found
 
 
-def _drawn(history: History, picks: Ints) -> History:
-    """The picked races, on the dates of the real ones."""
-    old = history.arrays
+def _all_alike(arrays: Arrays) -> bool:
+    """Whether every race has the same number of sides, and every side one player."""
+    return len(arrays.player) == len(arrays.place) and not np.ptp(np.diff(arrays.first_side))
+
+
+def _drawn_alike(old: Arrays, picks: Ints) -> Arrays:
+    """Such races are the rows of a matrix, which are picked several times as fast."""
+    columns = {name: getattr(old, name) for name in ("rated", "place", "score", "seat", "player")}
+    return old._replace(
+        **{name: of.reshape(len(picks), -1).take(picks, 0).ravel() for name, of in columns.items()}
+    )
+
+
+def _drawn(old: Arrays, picks: Ints) -> Arrays:
     sides, rows = _sizes(old, picks)
     new = old._replace(
         first_side=np.empty_like(old.first_side),
@@ -65,8 +79,7 @@ def _drawn(history: History, picks: Ints) -> History:
         player=np.empty(rows, np.int32),
     )
     _copy(old, picks, new)
-    titles = history.matches.select("game")[picks] if "game" in history.matches else history.matches
-    return replace(history, arrays=new, matches=titles)
+    return new
 
 
 @kernel

@@ -30,6 +30,10 @@ def read_races(source: Source) -> tuple[Races, dict[int, str]]:
     if sheet.table.is_empty():
         raise origin.error(None, "There are no races.", _EXPORT)
     table = pl.DataFrame(numbers)
+    if (
+        row := first_true(~table.select(pl.struct("match", "entrant").is_first_distinct()).to_series())
+    ) is not None:
+        raise origin.error(row, f"Entrant {table['entrant'][row]} is in this match twice.", _EXPORT)
     names: dict[int, str] = {}
     if "player" in cells:
         named = table.select("entrant", name=cells["player"]).with_row_index().drop_nulls()
@@ -48,7 +52,7 @@ def read_standings(source: Source, options: ReadOptions) -> pl.DataFrame | None:
     players, places = columns.find("player") or columns.find("team"), columns.find("place", place_of)
     if not players or not places or len(columns.having("player")) > 1:
         return None
-    if any("match" in column.header.words for column in columns.having("match")):
+    if any(column.header.words & {"match", "game"} for column in columns.having("match")):
         return None
     names, origin = [tidy_name(name or "") for name in players.cells], columns.origin
     twice = first_true(~pl.Series([name_key(name) for name in names]).is_first_distinct())

@@ -102,8 +102,10 @@ def verify(tx: Transaction, contest: Loaded, given: Statement | None = None) -> 
     """Check a statement, by default the latest, against the league's results of today."""
     given = given or statement(tx, contest)
     (then, names), now = frozen(tx, contest, given.revision), field.load(tx, contest).races
-    verdict = verification.verify(given, now, names)
-    return Verdict(given, [*verification.changed_races(then, now), *verdict.differences])
+    found, kept = verification.changed_races(then, now), statement(tx, contest, given.revision)
+    if (given.terms, given.withdrawn) != (kept.terms, kept.withdrawn):
+        found.append(f"The contest was closed on other terms or withdrawals. {kept.terms.in_words()}")
+    return Verdict(given, [*found, *verification.verify(given, now, names).differences])
 
 
 def _races_today(tx: Transaction, contest: Loaded) -> Races | None:

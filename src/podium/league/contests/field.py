@@ -48,7 +48,9 @@ class Field:
         table = table.with_columns(**prior)
         if self.rows.is_empty():
             return table
-        return table.update(self.races.rate(model)[1], on=["entrant", "version"])
+        done, fitted = self.races.rate(model)
+        fitted = fitted.with_columns(deviation=batch.own_deviations(done)[fitted["number"].to_numpy()])
+        return table.update(fitted, on=["entrant", "version"])
 
 
 def load(tx: Transaction, contest: Loaded) -> Field:

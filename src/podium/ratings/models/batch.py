@@ -4,6 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
+from podium.compiled import Floats
 from podium.ratings import gaussian
 from podium.ratings.luce_fit import LuceProblem
 from podium.ratings.model import Model, Refit, growing_counts
@@ -34,6 +35,12 @@ def has_covariance(done: Replay) -> bool:
     arrays = done.run.arrays
     pairs = np.square(np.diff(arrays.first_row[arrays.first_side]), dtype=np.int64).sum()
     return bool(len(done.run.players) <= _EXACT_PLAYERS and pairs <= _EXACT_PAIRS)
+
+
+def own_deviations(done: Replay) -> Floats:
+    """Each player's, given everyone else's rating: without the doubt about the level of the whole field."""
+    strength = done.run.players["rating"] / ELO_PER_LOGIT
+    return np.asarray(ELO_PER_LOGIT / np.sqrt(problem(done, len(done.history)).derivatives(strength)[1]))
 
 
 def fit(done: Replay, matches: int) -> None:
