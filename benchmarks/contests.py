@@ -1,11 +1,13 @@
 """Contests: how good the ranges and the matchmaking are, and how fast luck and a stream of races.
 
-Name the parts to run: ranges, matchmaking, resampling, streaming.
+Name the parts to run: ranges, matchmaking, resampling, streaming, serving.
 """
 
+import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,7 @@ import podium
 from benchmarks.timing import best_of, made_up_league, print_table
 from podium.api.luck import luck
 from podium.api.verification import verify
+from podium.league.access import create_token
 from podium.league.contests.contest import Contest
 from tests.contests.simulation import Field
 
@@ -128,7 +131,53 @@ def streaming():
         print_table(["Step", "Time"], rows(contest, folder))
 
 
+def serving():
+    import httpx
+
+    command = [sys.executable, "-m", "podium"]
+
+    def stream(client, at_once, rounds):
+        def work(_):
+            races = client.post("/races", params={"count": at_once}).json()
+            placed = [[{"player": s["player"], "place": s["seat"]} for s in race["seats"]] for race in races]
+            sent = [{"race": race["race"], "results": rows} for race, rows in zip(races, placed, strict=True)]
+            path, body = ("/results", sent[0]) if at_once == 1 else ("/results/batch", sent)
+            client.post(path, json=body).raise_for_status()
+
+        work(0)
+        with ThreadPoolExecutor(4) as workers:
+            seconds = best_of(lambda: list(workers.map(work, range(rounds))), 1)
+        return f"{at_once * rounds / seconds:,.0f} races a second"
+
+    def run(*arguments):
+        return f"{best_of(lambda: subprocess.run([*command, *arguments], check=True, capture_output=True), 1):.1f} s"
+
+    with tempfile.TemporaryDirectory() as folder:
+        with podium.League.create(file := Path(folder, "cup.podium")) as league:
+            league.import_results(made_up_league(50_000, 3, players=50))
+            Contest.create(league, "Cup", 1000, all_matches=True)
+            headers = {"Authorization": f"Bearer {create_token(league, 'recorder').secret}"}
+        with subprocess.Popen(
+            [*command, "serve", file, "--port=0", "--no-link"], stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                address = f"{server.stdout.readline().strip()}/api/contests/Cup"
+                client = httpx.Client(base_url=address, headers=headers, timeout=60)
+                rows = [
+                    ("HTTP, singly", stream(client, 1, 500)),
+                    ("HTTP, 100 at a time", stream(client, 100, 20)),
+                ]
+            finally:
+                server.terminate()
+        rows += [
+            ("`podium contest next`", run("contest", "next", file, "Cup")),
+            ("`podium contest close`", run("contest", "close", file, "Cup", "--save", folder)),
+            ("`podium verify`", run("verify", Path(folder, "statement.json"), Path(folder, "results.csv"))),
+        ]
+    print_table(["Step", "Time"], rows)
+
+
 if __name__ == "__main__":
-    for part in (ranges, matchmaking, resampling, streaming):
+    for part in (ranges, matchmaking, resampling, streaming, serving):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

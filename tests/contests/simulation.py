@@ -11,9 +11,8 @@ from podium.prizes.money import Pool
 from podium.prizes.payout import Prizes
 from podium.prizes.races import Races
 from podium.prizes.registry import find_rule
-from podium.ratings.luce_fit import LuceProblem
+from podium.ratings.models.batch import quick_fit
 from podium.ratings.registry import find_model
-from podium.ratings.run import ELO_PER_LOGIT
 
 BATCH = find_model("batch")
 
@@ -49,7 +48,7 @@ class Field:
         return Races.of(table.with_columns(version=1), Origin())
 
     def fit(self):
-        """The ratings and own deviations of `batch`, about 0, without the cost of building a history."""
+        """The fit that a contest makes for its matchmaker, without the cost of building a history."""
         races, rows = len(self.lineups), np.arange(self.lineups.size + 1, dtype=np.int32)
         player = np.take_along_axis(self.lineups, self.places.argsort(), 1).ravel().astype(np.int32)
         place = rows[:-1] % self.size + 1
@@ -63,10 +62,7 @@ class Field:
             rows[:0],
             player,
         )
-        prior = np.full(self.entrants, (ELO_PER_LOGIT / BATCH.settings.deviation) ** 2)
-        problem = LuceProblem(arrays, races, np.zeros(self.entrants), prior)
-        strength = problem.solve(problem.prior_mean)
-        return strength * ELO_PER_LOGIT, ELO_PER_LOGIT / np.sqrt(problem.derivatives(strength)[1])
+        return quick_fit(arrays, self.entrants, BATCH.settings)
 
     def rank_error(self, top=5):
         """The mean distance from their true rank of the truly best."""

@@ -26,7 +26,7 @@ def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("published")
     with podium.League.create(folder / "cup.podium") as league:
         contest = new_contest(league, pool=10**30)
-        contest.enter(["=1+1", 'Quo"te, Ltd'])
+        contest.enter(["=1+1", "NA", "007", 'Quo"te, Ltd'])
         run_races(contest, 30).resubmit("Apex")
         run_races(contest, 30).withdraw("Flash")
         contest.close()

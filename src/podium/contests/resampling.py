@@ -1,6 +1,8 @@
 """Other ratings that the same contest could have ended with: a row a resample, a column a player."""
 
+import functools
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -35,7 +37,7 @@ def reruns(done: Replay, players: Ints, resamples: int, seed: int) -> Floats:
         cause = f"The model {model.name} rates whole events, so its races cannot be drawn one by one."
         raise ModelError(cause, "Use a model such as sme or batch.")
 
-    draw = _drawn_alike if _all_alike(history.arrays) else _drawn
+    draw = _drawer(history.arrays)
 
     def rerun(number: int) -> Floats:
         # A generator for each, so that the outcome does not depend on the threads
@@ -43,7 +45,7 @@ def reruns(done: Replay, players: Ints, resamples: int, seed: int) -> Floats:
             len(history), size=len(history), dtype=np.int32
         )
         titles = history.matches.select("game")[picks] if "game" in history.matches else history.matches
-        again = replace(history, arrays=draw(history.arrays, picks), matches=titles)
+        again = replace(history, arrays=draw(picks), matches=titles)
         rated: Floats = replay(model, again, first, traced=False).state.players["rating"]
         return rated[players]
 
@@ -54,17 +56,14 @@ def reruns(done: Replay, players: Ints, resamples: int, seed: int) -> Floats:
     return found
 
 
-def _all_alike(arrays: Arrays) -> bool:
-    """Whether every race has the same number of sides, and every side one player."""
-    return len(arrays.player) == len(arrays.place) and not np.ptp(np.diff(arrays.first_side))
-
-
-def _drawn_alike(old: Arrays, picks: Ints) -> Arrays:
-    """Such races are the rows of a matrix, which are picked several times as fast."""
-    columns = {name: getattr(old, name) for name in ("rated", "place", "score", "seat", "player")}
-    return old._replace(
-        **{name: of.reshape(len(picks), -1).take(picks, 0).ravel() for name, of in columns.items()}
-    )
+def _drawer(old: Arrays) -> Callable[[Ints], Arrays]:
+    """Races of one size without teams are the rows of a matrix, which are picked many times as fast."""
+    if len(old.player) > len(old.place) or np.ptp(np.diff(old.first_side)):
+        return functools.partial(_drawn, old)
+    names = "rated", "place", "score", "seat", "player"
+    matrices = {name: getattr(old, name).reshape(len(old.day), -1) for name in names}
+    varying = {name: rows for name, rows in matrices.items() if (rows != rows[0]).any()}
+    return lambda picks: old._replace(**{name: rows.take(picks, 0).ravel() for name, rows in varying.items()})
 
 
 def _drawn(old: Arrays, picks: Ints) -> Arrays:

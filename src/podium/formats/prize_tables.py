@@ -40,7 +40,7 @@ def read_races(source: Source) -> tuple[Races, dict[int, str]]:
         for row, entrant, typed in named.unique(
             ["entrant", "name"], keep="first", maintain_order=True
         ).rows():
-            if names.setdefault(entrant, tidy_name(typed)) != tidy_name(typed):
+            if name_key(names.setdefault(entrant, tidy_name(typed))) != name_key(typed):
                 cause = f"Entrant {entrant} is both {quoted(names[entrant])} and {quoted(typed)}."
                 raise origin.error(row, cause, _EXPORT)
     return Races.of(table, origin), names

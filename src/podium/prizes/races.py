@@ -65,7 +65,7 @@ class Races:
         return build_history(self.table.select("match", "place", player=bot), self.origin)
 
     @cached_property
-    def _bots(self) -> pl.DataFrame:
+    def bots(self) -> pl.DataFrame:
         """Every version that has raced: its `number` and `player` in the history, entrant, version."""
         key, numbered = pl.col("player").cast(pl.Int64), self.history.roster.column.to_frame()
         return numbered.with_row_index("number").with_columns(entrant=key // _SPAN, version=key % _SPAN)
@@ -76,5 +76,5 @@ class Races:
         rated = leaderboard(model, done.state, self.history.roster)
         rated = rated.select("player", pl.col("games").alias("races"), "rating", *model.shows)
         latest = pl.col("version") == pl.col("version").max().over("entrant")
-        standing = self._bots.filter(latest, ~pl.col("entrant").is_in(list(withdrawn))).join(rated, "player")
+        standing = self.bots.filter(latest, ~pl.col("entrant").is_in(list(withdrawn))).join(rated, "player")
         return done, standing.drop("player").sort("rating", "entrant", descending=[True, False])

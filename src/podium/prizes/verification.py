@@ -9,6 +9,7 @@ from decimal import Decimal
 import polars as pl
 
 from podium.errors import quoted
+from podium.history.names import name_key
 from podium.prizes.payout import some_of
 from podium.prizes.races import COLUMNS, Races
 from podium.prizes.statement import Reckoning, Statement, reckon
@@ -76,7 +77,7 @@ def _misnamed(statement: Statement, names: Mapping[int, str]) -> Iterator[str]:
     """One of the two files may be from before an anonymisation, and the other from after it."""
     for award in statement.outcome.awards:
         both = award.player, names.get(award.entrant, award.player)
-        if both[0] != both[1] and not any(map(_ERASED.fullmatch, both)):
+        if name_key(both[0]) != name_key(both[1]) and not any(map(_ERASED.fullmatch, both)):
             stated, found = map(quoted, both)
             yield f"Entrant {award.entrant} is {stated} in the statement and {found} in the results."
 

@@ -48,8 +48,9 @@ class Field:
         table = table.with_columns(**prior)
         if self.rows.is_empty():
             return table
-        done, fitted = self.races.rate(model)
-        fitted = fitted.with_columns(deviation=batch.own_deviations(done)[fitted["number"].to_numpy()])
+        arrays, bots = self.races.history.arrays, self.races.bots
+        rating, deviation = batch.quick_fit(arrays, bots.height, model.settings)
+        fitted = bots.with_columns(races=np.bincount(arrays.player), rating=rating, deviation=deviation)
         return table.update(fitted, on=["entrant", "version"])
 
 

@@ -21,6 +21,7 @@ from podium.league.contests.state import Loaded
 from podium.league.errors import ConflictError
 from podium.league.transaction import Transaction
 from podium.prizes.rule import merit
+from podium.ratings.models import batch
 from podium.store import contests as stored
 from podium.store.contests import RaceRow
 
@@ -133,14 +134,13 @@ def _fit(present: Field) -> tuple[Matchmaker, dict[int, int]]:
     tally.add(rows["match"].to_numpy(), at, rows["seat"].to_numpy())
     rating, deviation = (fitted[name].to_numpy() for name in ("rating", "deviation"))
     position = {entrant: at for at, entrant in enumerate(fitted["entrant"])}
-    return Matchmaker(rating, deviation, _paid_places(present) or count, tally), position
+    return Matchmaker(rating, deviation, _paid_places(present, fitted), tally), position
 
 
-def _paid_places(present: Field) -> int:
+def _paid_places(present: Field, order_free: pl.DataFrame) -> int:
     """As the official ratings stand."""
-    if present.rows.is_empty():
-        return 0
-    terms = present.contest.state.terms
-    rule, (_, standing) = terms.prizes().rule, present.races.rate(terms.rating_model(), present.withdrawn)
-    merits = [merit(rating) for rating in standing["rating"]]
-    return len(rule.weigh(merits, rule.settings).leaders) if merits else 0
+    terms, standing = present.contest.state.terms, order_free
+    if terms.model != batch.MODEL.name and present.rows.height:
+        _, standing = present.races.rate(terms.rating_model(), present.withdrawn)
+    rule, merits = terms.prizes().rule, sorted(map(merit, standing["rating"]), reverse=True)
+    return len(rule.weigh(merits, rule.settings).leaders) if merits else order_free.height

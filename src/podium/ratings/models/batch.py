@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from podium.compiled import Floats
+from podium.history.arrays import Arrays
 from podium.ratings import gaussian
 from podium.ratings.luce_fit import LuceProblem
 from podium.ratings.model import Model, Refit, growing_counts
@@ -37,10 +38,16 @@ def has_covariance(done: Replay) -> bool:
     return bool(len(done.run.players) <= _EXACT_PLAYERS and pairs <= _EXACT_PAIRS)
 
 
-def own_deviations(done: Replay) -> Floats:
-    """Each player's, given everyone else's rating: without the doubt about the level of the whole field."""
-    strength = done.run.players["rating"] / ELO_PER_LOGIT
-    return np.asarray(ELO_PER_LOGIT / np.sqrt(problem(done, len(done.history)).derivatives(strength)[1]))
+def quick_fit(arrays: Arrays, players: int, settings: BatchSettings) -> tuple[Floats, Floats]:
+    """Ratings, and each one's deviation given all the others.
+
+    That needs no matrix, and leaves out the doubt about the level of the whole field.
+    """
+    prior = np.full(players, settings.initial / ELO_PER_LOGIT)
+    precision = np.full(players, (ELO_PER_LOGIT / settings.deviation) ** 2)
+    posterior = LuceProblem(arrays, len(arrays.day), prior, precision)
+    strength = posterior.solve(prior)
+    return strength * ELO_PER_LOGIT, ELO_PER_LOGIT / np.sqrt(posterior.derivatives(strength)[1])
 
 
 def fit(done: Replay, matches: int) -> None:
