@@ -150,7 +150,8 @@ def serving():
         return f"{at_once * rounds / seconds:,.0f} races a second"
 
     def run(*arguments):
-        return f"{best_of(lambda: subprocess.run([*command, *arguments], check=True, capture_output=True), 1):.1f} s"
+        seconds = best_of(lambda: subprocess.run([*command, *arguments], check=True, capture_output=True), 1)
+        return f"{seconds:.1f} s"
 
     with tempfile.TemporaryDirectory() as folder:
         with podium.League.create(file := Path(folder, "cup.podium")) as league:

@@ -52,11 +52,12 @@ def read_standings(source: Source, options: ReadOptions) -> pl.DataFrame | None:
     players, places = columns.find("player") or columns.find("team"), columns.find("place", place_of)
     if not players or not places or len(columns.having("player")) > 1:
         return None
-    if any(column.header.words & {"match", "game"} for column in columns.having("match")):
+    grouping = [column for role in ("match", "game", "date", "round") for column in columns.having(role)]
+    if any(name_key(column.title) in ("match", "game") for column in grouping):
         return None
     names, origin = [tidy_name(name or "") for name in players.cells], columns.origin
     twice = first_true(~pl.Series([name_key(name) for name in names]).is_first_distinct())
-    if twice is not None and (columns.having("match") or columns.having("date")):
+    if twice is not None and grouping:
         return None
     if twice is not None:
         raise origin.error(twice, f"{quoted(names[twice])} is listed twice.", "Keep one row a player.")
