@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from podium.api.schedule import schedule
     from podium.history.history import History
     from podium.league.league import League
+    from podium.league.splitting import fair_tables, fair_teams
     from podium.league.tournaments.tournament import Tournament
     from podium.prizes.payout import Payout
     from podium.ratings.evaluation import Evaluation
@@ -30,6 +31,8 @@ _HOMES = {
     "League": "league.league",
     "Payout": "prizes.payout",
     "Ratings": "ratings.ratings",
+    "fair_tables": "league.splitting",
+    "fair_teams": "league.splitting",
     "models": "api.results",
     "payout": "api.prizes",
     "plot": "api.charts",
@@ -52,6 +55,8 @@ __all__ = [
     "SettingError",
     "Tournament",
     "evaluate",
+    "fair_tables",
+    "fair_teams",
     "models",
     "payout",
     "plot",

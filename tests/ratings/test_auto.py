@@ -25,7 +25,7 @@ def test_it_beats_the_best_tuned_peer_on_real_histories(shared):
 def test_it_sees_through_pure_luck():
     table = simulated(1500, spread=0)
     assert log_loss(table) < np.log(2) + 0.002
-    assert podium.rate(table).leaderboard["rating"].std() < 10
+    assert podium.rate(table).leaderboard["rating"].is_between(1475, 1525).all()
 
 
 def test_ratings_are_on_the_elo_scale_and_deviations_cover_the_truth():

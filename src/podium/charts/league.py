@@ -56,7 +56,7 @@ def draw_ratings_over_time(
     for name, rating, colour in zip(board["player"], board["rating"], theme.colours, strict=False):
         if name in lines:
             draw_line(axes, lines[name], colour)
-            ends.append((lines[name][-1], f"{label(name, name_width)}  {rating:.0f}", colour))
+            ends.append((lines[name][-1], rating, f"{label(name, name_width)}  {rating:.0f}", colour))
     axes.margins(x=0.01)
     axes.autoscale_view()
     _name_lines(axes, ends)
@@ -96,14 +96,14 @@ def lines_of(courses: pl.DataFrame, players: pl.Series) -> tuple[dict[str, np.nd
     return lines, dated
 
 
-def _name_lines(axes: Axes, ends: list[tuple[np.ndarray, str, str]]) -> None:
-    """Put names in the right margin, each as near to its line's end as the one above allows."""
+def _name_lines(axes: Axes, ends: list[tuple[np.ndarray, float, str, str]]) -> None:
+    """Put names in the right margin, each as near to its rating as the one above allows."""
     low, high = axes.get_ylim()
-    ends = sorted(ends, key=lambda end: -end[0][1])
+    ends = sorted(ends, key=lambda end: -end[1])
     step = max(0.042, 0.21 * axes.figure.dpi / axes.figure.bbox.height)  # a line of text
     above = 1 + step / 2
-    for index, (point, text, colour) in enumerate(ends):
-        above = max(min((point[1] - low) / (high - low), above - step), step * (len(ends) - index - 1))
+    for index, (point, rating, text, colour) in enumerate(ends):
+        above = max(min((rating - low) / (high - low), above - step), step * (len(ends) - index - 1))
         axes.annotate(
             text,
             (point[0], point[1]),

@@ -8,7 +8,7 @@ from podium.settings import About
 
 
 class AutoSettings(NamedTuple):
-    initial: Annotated[float, About("The rating of the league's first players")] = 1500.0
+    initial: Annotated[float, About("The league's mean rating, at which its first players start")] = 1500.0
 
 
 MODEL = Model(

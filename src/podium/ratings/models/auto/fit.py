@@ -19,7 +19,6 @@ from podium.ratings.state import State
 WINDOW_ROWS = 100_000  # only this much of the latest past is fitted, which bounds a refit's cost
 _ROWS_FOR_THREADS = 10_000
 _RECENCY = 0.75  # the first match weighs this much less than the middle one, and the latest this much more
-_RECENT_MATCHES = 200
 _MOST_STEPS = 3
 _WORTH_ANOTHER_STEP = 10.0  # a gain in log-likelihood
 _DAMPING = 0.3
@@ -141,12 +140,10 @@ def _adopt(done: Replay, state: State, window: Arrays) -> None:
     run = done.run
     played = state.players["experience"] > done.first.players["experience"]
     if not done.first.players["listed"].any():  # a start table fixes the level
-        # Only differences matter, so choose the level that moves the recent players least.
-        recent = window.player[
-            window.first_row[window.first_side[max(0, len(window.day) - _RECENT_MATCHES)]] :
-        ]
+        # Only differences matter. Everyone learns, so the level would creep up unless it were put back.
+        recent = window.player[window.first_row[window.first_side[len(window.day) // 2]] :]
         recent = recent[played[recent]]
-        shift = (run.players["rating"][recent] - state.players["rating"][recent]).sum() / max(1, len(recent))
+        shift = (run.settings.initial - state.players["rating"][recent]).sum() / max(1, len(recent))
         state.players["rating"][played] += shift
         state.league["level"] += shift
         state.league["pool"] += shift
