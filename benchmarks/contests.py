@@ -132,7 +132,7 @@ def streaming():
 
 
 def serving():
-    import httpx
+    import httpx2
 
     command = [sys.executable, "-m", "podium"]
 
@@ -163,7 +163,7 @@ def serving():
         ) as server:
             try:
                 address = f"{server.stdout.readline().strip()}/api/contests/Cup"
-                client = httpx.Client(base_url=address, headers=headers, timeout=60)
+                client = httpx2.Client(base_url=address, headers=headers, timeout=60)
                 rows = [
                     ("HTTP, singly", stream(client, 1, 500)),
                     ("HTTP, 100 at a time", stream(client, 100, 20)),

@@ -4,7 +4,7 @@ import json
 import subprocess
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import pytest
 
 import podium
@@ -24,7 +24,7 @@ def test_serve_prints_a_link_keeps_it_out_of_its_log_and_leaves_one_file(club):
         assert server.url.startswith("http://127.0.0.1:")
         taken = run_cli("serve", club, "--port", server.url.rpartition(":")[2])
         assert (taken.status, "--port" in taken.err) == (1, True)
-        with httpx.Client(base_url=server.url, follow_redirects=True) as browser:
+        with httpx2.Client(base_url=server.url, follow_redirects=True) as browser:
             assert browser.get(server.link).url == f"{server.url}/"
             assert browser.get("/api/me").json()["role"] == "organiser"
             run_cli("token", club, "--revoke", 1)
@@ -36,7 +36,7 @@ def test_serve_prints_a_link_keeps_it_out_of_its_log_and_leaves_one_file(club):
 
 
 def test_the_demo_has_a_season_and_tournaments_under_way():
-    with command("demo") as server, httpx.Client(base_url=server.url) as browser:
+    with command("demo") as server, httpx2.Client(base_url=server.url) as browser:
         browser.get(server.link)
         assert len(browser.get("/api/points?season=Season 2").json()) == 16
         for name, unplayed in (("Go Open", "result"), ("Catan Cup", "place")):

@@ -1,4 +1,4 @@
-import httpx
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
@@ -6,7 +6,7 @@ from podium.league import access
 
 
 def test_a_link_signs_a_browser_in_until_it_is_revoked(server):
-    with httpx.Client(base_url=server.url, follow_redirects=True) as browser:
+    with httpx2.Client(base_url=server.url, follow_redirects=True) as browser:
         assert browser.get("/api/me").status_code == 401
         landed = browser.get(server.link("recorder", "/api/me", "Table 1"))
         assert landed.url == f"{server.url}/api/me"

@@ -4,7 +4,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 
 import podium
@@ -25,14 +25,14 @@ def test_each_result_is_stored_once_and_the_ratings_equal_a_replay(postgres):
         for url in urls:
             try:
                 return client.post(f"{url}/api/matches", json=body).raise_for_status().json()["match"]
-            except httpx.TransportError as error:
+            except httpx2.TransportError as error:
                 failures.append(error)
         raise AssertionError("neither server answered")
 
     def work(at):
         # Every match is sent by two clients at about the same time, each to another server first.
         order = urls if at % 2 else urls[::-1]
-        with httpx.Client(headers=bearer, timeout=60) as client:
+        with httpx2.Client(headers=bearer, timeout=60) as client:
             for id_ in list(sent)[at // 2 :: CLIENTS // 2]:
                 number = post(client, order, id_)
                 assert numbers.setdefault(id_, number) == number
@@ -53,7 +53,7 @@ def test_each_result_is_stored_once_and_the_ratings_equal_a_replay(postgres):
         halfway.wait(60)
         doomed.kill()
         list(running)
-        board = httpx.get(f"{survivor.url}/api/leaderboard", headers=bearer).json()
+        board = httpx2.get(f"{survivor.url}/api/leaderboard", headers=bearer).json()
 
         stored = league.matches(limit=None, voided=True).to_dicts()
         assert failures, "the kill came too late to matter"
@@ -65,4 +65,4 @@ def test_each_result_is_stored_once_and_the_ratings_equal_a_replay(postgres):
         assert league.check() == []
 
         access.revoke_token(league, token.id)
-        assert httpx.get(f"{survivor.url}/api/leaderboard", headers=bearer).status_code == 401
+        assert httpx2.get(f"{survivor.url}/api/leaderboard", headers=bearer).status_code == 401
