@@ -46,4 +46,9 @@ def test_a_contest_from_the_command_line(tmp_path):
     assert run_cli("contest", "list", league, "--format", "csv").out.endswith(
         "Cup,2,sme,shares,100.00,false,true\n"
     )
+    assert "no setting" in run_cli("payout", league, "--pool", 1, "--set", "pool=2").err
+    assert (
+        "Unallocated: 0.000000000 of"
+        in run_cli("payout", league, "--pool", "1.000000000", "--rule", "winner").err
+    )
     assert "Did you mean 'Cup'?" in run_cli("contest", "next", league, "Cupp").err

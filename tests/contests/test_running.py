@@ -16,7 +16,7 @@ def test_the_standings_are_the_monaco_procedure_on_the_races(league):
     contest = run_races(new_contest(league), 60)
     expected = podium.payout(league.export().filter(pl.col("event") == "Cup").drop("score", "seat"), 1000)
     assert contest.standings().select("player", "rating", "amount").equals(expected)
-    assert contest.standing().races == 60
+    assert contest.reckoning().races == 60
 
 
 def test_workers_that_ask_at_once_get_races_of_their_own(league, location):
@@ -54,7 +54,7 @@ def test_a_batch_is_all_or_nothing(league):
     contest = new_contest(league)
     with pytest.raises(podium.InputError, match="Result 2"):
         contest.record_all([{"results": TEAMS[:3]}, {"results": [TEAMS[:2], TEAMS[2]]}])
-    assert contest.standing() is None
+    assert contest.reckoning() is None
 
 
 def test_a_new_version_starts_afresh_and_a_late_result_stays_with_the_old(league):
@@ -109,7 +109,7 @@ def test_a_contest_over_matches_that_the_league_has_already(league):
         .equals(podium.payout(races, 100, model="batch", shares="2/1"))
     )
     early = Contest.create(league, "Early", 100, season="early")
-    assert early.standing().races == 15
+    assert early.reckoning().races == 15
     with pytest.raises(ConflictError, match="outside the season"):
         early.record(["P001", "P002"])
 

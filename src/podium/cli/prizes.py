@@ -7,6 +7,7 @@ import typer
 
 from podium.cli.options import Format, pairs
 from podium.cli.output import remark, show
+from podium.errors import SettingError
 
 if TYPE_CHECKING:
     from podium.contests.luck import Luck
@@ -29,7 +30,10 @@ EdgeOption = Annotated[bool, typer.Option("--edge", help="Only the table of thos
 
 def keywords(settings: list[str] | None, **options: Any) -> dict[str, Any]:
     """The --set pairs, and those of the options that were given."""
-    return pairs(settings, "--set") | {name: value for name, value in options.items() if value is not None}
+    changed = pairs(settings, "--set")
+    for name in changed.keys() & {"source", "pool"}:
+        raise SettingError(f"The {name} is no setting.", "Leave it out of --set.")
+    return changed | {name: value for name, value in options.items() if value is not None}
 
 
 def show_luck(luck: "Luck", edge: bool, form: Format, output: Path | None) -> None:

@@ -21,6 +21,11 @@ class Payout:
     unallocated: int | Decimal
     remarks: tuple[str, ...] = ()  # on how the results were read and rated
 
+    @property
+    def rest_as_text(self) -> str:
+        """What is unallocated, never with an exponent."""
+        return f"{Decimal(self.unallocated):f}"
+
 
 @dataclass(frozen=True)
 class Prizes:

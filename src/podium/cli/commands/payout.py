@@ -54,4 +54,4 @@ def payout(
     result = podium.split(source, pool, **given)
     remark(*result.remarks)
     show(result.table, form, output, decimals=3)
-    remark(f"Unallocated: {result.unallocated} of {pool}.")
+    remark(f"Unallocated: {result.rest_as_text} of {pool}.")

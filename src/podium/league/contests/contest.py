@@ -67,9 +67,7 @@ class Summary:
         return cls(contest.name, now.terms, now.size, *board, now.closed, now.statements, now.published)
 
     def in_words(self) -> str:
-        board = " in ".join(filter(None, (self.game, self.season))) or (
-            "the league" if self.all_matches else ""
-        )
+        board = "the league" if self.all_matches else " in ".join(filter(None, (self.game, self.season)))
         counted = f" All matches of {board} count." if board else ""
         return f"Races take {self.size} entrants.{counted} {self.terms.in_words()}"
 
@@ -143,7 +141,7 @@ class Contest:
         return recorded
 
     # Prizes
-    standing = reads(outcome.standing)
+    reckoning = reads(outcome.reckoning)
     standings = reads(outcome.standings)
     luck = reads(outcome.luck)
     close = writes(closing.close)
@@ -156,10 +154,8 @@ class Contest:
 
     def save(self, folder: str | Path, revision: int | None = None) -> tuple[Path, Path]:
         """Write a statement and its races to `statement.json` and `results.csv`, ready to be published."""
-        statement, paths = (
-            self.statement(revision),
-            (Path(folder, "statement.json"), Path(folder, "results.csv")),
-        )
+        statement = self.statement(revision)
+        paths = Path(folder, "statement.json"), Path(folder, "results.csv")
         try:
             Path(folder).mkdir(parents=True, exist_ok=True)
             paths[0].write_bytes(statement.as_json().encode())

@@ -10,14 +10,14 @@ from podium.prizes.money import Pool
 from podium.prizes.statement import Reckoning, award_table
 
 
-def standing(tx: Transaction, contest: Loaded) -> Reckoning | None:
+def reckoning(tx: Transaction, contest: Loaded) -> Reckoning | None:
     """The races, digest, awards and rest: the statement's if the contest is closed, else today's, if any."""
     return closing.statement(tx, contest).outcome if contest.state.closed else today.reckoning(tx, contest)
 
 
 def standings(tx: Transaction, contest: Loaded) -> pl.DataFrame:
     """Best first: rank, player, version, races, rating, amount. Those of a closed contest are frozen."""
-    found = standing(tx, contest)
+    found = reckoning(tx, contest)
     return award_table(found.awards if found else [], Pool.parse(contest.state.terms.pool))
 
 

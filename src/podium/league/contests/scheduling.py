@@ -95,9 +95,7 @@ def _now() -> int:
 
 def _named(tx: Transaction, row: RaceRow) -> Race:
     seats = enumerate(row.lineup, 1)
-    return Race(
-        row.number, [Seat(at, tx.people.member(player).name, version) for at, (player, version) in seats]
-    )
+    return Race(row.number, [Seat(at, tx.people.member(id_).name, version) for at, (id_, version) in seats])
 
 
 def _plan(tx: Transaction, contest: Loaded, last: int) -> _Plan:
@@ -116,9 +114,8 @@ def _plan(tx: Transaction, contest: Loaded, last: int) -> _Plan:
     present = field.load(tx, contest)
     matchmaker, position = _fit(present)
     wait = races_between_fits(present.rows.height // matchmaker.size, len(position), matchmaker.size)
-    plan = memory.of(tx)[key] = _Plan(
-        matchmaker, position, stamp, last, tx.head.last_match + wait, last + wait
-    )
+    due = tx.head.last_match + wait, last + wait
+    plan = memory.of(tx)[key] = _Plan(matchmaker, position, stamp, last, *due)
     plan.expect(_awaited(tx, contest))
     return plan
 

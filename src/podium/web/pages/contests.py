@@ -88,13 +88,13 @@ def standings(request: Request, visitor: Viewer, contest: str, page: int = 1, fi
     found = Contest(visitor.league, contest)
     notices = found.notices() if found.summary().closed else []
     shown = Slice.of(found.standings(), page, find)
-    return contest_page(request, found, "standings", standing=found.standing(), shown=shown, notices=notices)
+    return contest_page(request, found, "standings", standing=found.reckoning(), shown=shown, notices=notices)
 
 
 @router.get("/{contest}/luck")
 def luck(request: Request, visitor: Viewer, contest: str, page: int = 1, find: str = "") -> Response:
     found = Contest(visitor.league, contest)
-    if not (standing := found.standing()) or not standing.awards:
+    if not (standing := found.reckoning()) or not standing.awards:
         return contest_page(request, found, "luck", luck=None)
     luck = found.luck()
     return contest_page(request, found, "luck", luck=luck, shown=Slice.of(luck.table, page, find))

@@ -28,7 +28,7 @@ def standings(
 ) -> None:
     """Show the ratings, and what each team would be paid."""
     contest = open_contest(league, name)
-    summary, standing = contest.summary(), contest.standing()
+    summary, standing = contest.summary(), contest.reckoning()
     show(contest.standings(), form, output, decimals=3)
     if standing:
         remark(f"Races: {standing.races:,}. Unallocated: {standing.unallocated} of {summary.terms.pool}.")

@@ -97,7 +97,7 @@ class Split(Answer):
 def get_contest_standings(visitor: Viewer, contest: Which) -> ContestStandings:
     """Each team's rating, and what it would be paid."""
     found = Contest(visitor.league, contest)
-    summary, standing = found.summary(), found.standing()
+    summary, standing = found.summary(), found.reckoning()
     figures = dict(standing) if standing else {"races": 0, "awards": [], "unallocated": summary.terms.pool}
     return ContestStandings(
         **figures, closed=summary.closed, notices=found.notices() if summary.closed else []
@@ -122,4 +122,4 @@ def split_a_pool(visitor: Viewer, asked: Annotated[Splitting, Query()]) -> Split
     """By the overall board, that of a title or a season, or a tournament's standings. Nothing is saved."""
     result = split(visitor.league, **asked.model_dump(exclude_none=True))
     amounts = [Paid.model_validate(row) for row in with_amounts_as_text(result.table)]
-    return Split(amounts=amounts, unallocated=str(result.unallocated), remarks=list(result.remarks))
+    return Split(amounts=amounts, unallocated=result.rest_as_text, remarks=list(result.remarks))
