@@ -38,3 +38,13 @@ def test_a_schedule_rather_repeats_than_seats_a_forbidden_pair(paired_before):
 def test_a_number_outranks_a_name_that_looks_like_one():
     event = entries.register(field("swiss", 2), [Entrant("#1")]).event
     assert [event.find(who).name for who in (1, "#1", 3)] == ["Player 0", "Player 0", "#1"]
+
+
+def test_leaving_a_round_robin_costs_the_same_whether_or_not_it_is_paired_ahead():
+    event = field("round-robin", 6)
+    ahead = entries.withdraw(rounds.pair_all(event).event, 2, from_round=3).event
+    forfeits = [(at, g) for at, one in enumerate(ahead.rounds, 1) for g in one.games if g.forfeit]
+    assert [(at, game.points[game.players.index(2)]) for at, game in forfeits] == [(3, 0), (4, 0), (5, 0)]
+    assert (
+        ahead.rounds == rounds.pair_all(entries.withdraw(rounds.pair(event).event, 2, 3).event).event.rounds
+    )

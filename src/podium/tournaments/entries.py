@@ -35,6 +35,10 @@ def register(event: Event, newcomers: Sequence[Entrant], from_round: int | None 
     warnings = [f"Similar names, kept apart: {listed([' and '.join(pair) for pair in alike], '; ')}."] * bool(
         alike
     )
+    if event.lots and added and event.paired:
+        warnings.append(
+            f"Rounds up to {event.paired} are paired without them. Undo those that they are to play."
+        )
     late = f", absent until round {len(missed) + 1}" if missed else ""
     return Step(event, f"Registered {_who(added)}{late}", tuple(warnings))
 
@@ -115,11 +119,25 @@ def withdraw(event: Event, who: Who, from_round: int | None = None) -> Step:
     step = _attend(
         event, [replace(entrant, withdrawn_from=first)], f"Withdrew {entrant.name} from round {first} on"
     )
+    if event.lots:
+        step = _with_forfeits(step, entrant.number, first)
     game = step.event.round(first - 1).game_of.get(entrant.number) if first > 1 else None
     if game and game.is_open:
         warning = f"Their game in round {first - 1} still needs a result, or a forfeit."
         return step._replace(warnings=(*step.warnings, warning))
     return step
+
+
+def _with_forfeits(step: Step, player: int, first: int) -> Step:
+    """A round robin keeps its games, so whoever leaves forfeits those that are paired ahead."""
+    event, lost = step.event, []
+    for number, one in enumerate(event.rounds[first - 1 :], first):
+        if (game := one.game_of.get(player)) and game.is_open:
+            new = replace(game, points=tuple(float(other != player) for other in game.players), forfeit=True)
+            event = event.with_round(number, one.with_games(new if g is game else g for g in one.games))
+            lost.append(number)
+    warnings = (f"They forfeit their game in round {listed(lost)}.",) * bool(lost)
+    return step._replace(event=event, warnings=(*step.warnings, *warnings))
 
 
 def rejoin(event: Event, who: Who) -> Step:

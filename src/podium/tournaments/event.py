@@ -81,7 +81,7 @@ class Game:
     def is_open(self) -> bool:
         return not (self.has_result or self.is_bye)
 
-    @property
+    @cached_property
     def finish(self) -> tuple[int, ...]:
         """The places that ratings go by: none for a forfeit, or where both won or both lost."""
         if self.forfeit or not (self.places or sum(self.points) == 1):

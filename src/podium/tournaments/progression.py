@@ -25,7 +25,8 @@ def round_in_play(event: Event) -> int:
 def running_round(event: Event) -> int | None:
     """The last round paired, while a latecomer could still be given a game in it."""
     last = event.rounds[event.paired - 1] if event.paired else None
-    return event.paired if last and not last.cut and any(game.is_open for game in last.games) else None
+    closed = not last or last.cut or event.lots or not any(game.is_open for game in last.games)
+    return None if closed else event.paired
 
 
 def is_past_the_end(event: Event, round: int) -> bool:

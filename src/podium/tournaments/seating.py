@@ -45,8 +45,9 @@ def with_plan(event: Event, number: int, players: Sequence[Entrant]) -> Event:
 def seated_games(event: Event, number: int, players: Sequence[Entrant]) -> tuple[list[Game], list[str]]:
     numbers = [entrant.number for entrant in players]
     if len(numbers) == 1:
-        tables: tuple[tuple[int, ...], ...] = (tuple(numbers),)
-    elif event.rules.system == "schedule":
+        warning = f"{players[0].name} is alone, and so has a bye. To seat them, fix a table with one more."
+        return [Game(0, tuple(numbers))], [warning]
+    if event.rules.system == "schedule":
         tables = event.plan[number - 1]
     else:
         tables = _tables(_swiss(event, number, numbers).seat(event.rules.seed + number))

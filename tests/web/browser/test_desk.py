@@ -201,6 +201,7 @@ def test_a_catan_event(league, visit, look):
     follow(page, "Standings")
     expect(page.locator("tbody th a").first).to_be_visible()
     assert page.locator("tbody th a").all_inner_texts()[:4] == [best[3], best[2], best[0], best[1]]
+    expect(page.locator("tbody .badge")).to_have_text(["Final"] * 4)
     look(page, "desk-catan-standings")
 
 
@@ -245,7 +246,7 @@ def test_the_wall_refreshes_itself_and_turns_its_pages(league, visit):
     expect(page.locator("#turning")).to_contain_text("Page 1 of")
     cup.pair(2)
     page.clock.run_for(11_000)
-    expect(page.get_by_role("heading")).to_contain_text("Round 2")
+    expect(page.get_by_role("heading")).to_contain_text("round 2")
     expect(page.locator("#turning")).to_contain_text("Page 2 of")
     expect(page.get_by_text("Alder Ann")).not_to_be_in_viewport()
 

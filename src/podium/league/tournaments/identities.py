@@ -12,8 +12,9 @@ from podium.league.tournaments import records
 from podium.league.transaction import Transaction
 from podium.store import tournaments as stored
 from podium.store.tournaments import EntrantRow
+from podium.tournaments import entries
 from podium.tournaments.errors import listed
-from podium.tournaments.event import Entrant, Event, name_words
+from podium.tournaments.event import Entrant, Event, Step, name_words
 
 _GO_MODELS = ("egf", "macmakko")
 _GO_SYSTEMS = ("macmakko", "mcmahon")  # in which a rating is read on the EGF's scale
@@ -143,3 +144,15 @@ def completed(
     if passed_over and event.rules.system == "macmakko":
         remarks.append(f"{scale}, so these start at their grade: {listed(passed_over)}.")
     return entrants, remarks
+
+
+def registered(
+    tx: Transaction,
+    event: Event,
+    newcomers: Sequence[Entrant],
+    from_round: int | None,
+    any_scale: bool = False,
+) -> Step:
+    entrants, remarks = completed(tx, event, newcomers, any_scale)
+    step = entries.register(event, entrants, from_round)
+    return step._replace(warnings=(*remarks, *step.warnings))

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+import polars as pl
+
 from podium.errors import quoted
 from podium.history.names import name_key
 from podium.league import values
@@ -38,6 +40,16 @@ def find(tx: Transaction, name: str) -> Heading:
     names = [heading.name for heading, _, _ in stored.overview(tx.connection)]
     cure = values.guess(name, names, "`podium tournament list` shows them.")
     raise NotFoundError(f"There is no tournament {quoted(name)}.", cure)
+
+
+def overview(tx: Transaction) -> pl.DataFrame:
+    rows = [
+        (heading.name, rules.system, players, reached, rules.rounds, rules.first_day or None, heading.id)
+        for heading, players, reached in stored.overview(tx.connection)
+        for rules in [records.rules_of(heading.settings)]
+    ]
+    schema = {"name": str, "system": str, "players": int, "round": int, "rounds": int, "first_day": str}
+    return pl.DataFrame(rows, schema | {"number": int}, orient="row")
 
 
 def name_for(tx: Transaction, key: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from podium import settings
@@ -27,6 +28,7 @@ def entrant_of(details: str, number: int, player: int) -> Entrant:
     )
 
 
+@lru_cache(maxsize=16_384)  # every step reads all of an event's games, and changes few
 def game_of(details: str) -> Game:
     values: dict[str, Any] = {name: _frozen(value) for name, value in json.loads(details).items()}
     return Game(**values)

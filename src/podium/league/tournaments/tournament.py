@@ -17,9 +17,8 @@ from podium.formats.go.player_list import PlayerList
 from podium.formats.read import Source
 from podium.formats.source import Upload
 from podium.formats.write import write_file
-from podium.league.tournaments import feeding, identities, keeping, records
+from podium.league.tournaments import feeding, identities, keeping
 from podium.league.transaction import Transaction
-from podium.store import tournaments as stored
 from podium.tournaments import adjust, cutting, entries, results, rounds, running, sheets, standings
 from podium.tournaments.details import new_entrant
 from podium.tournaments.errors import NeedsConsentError
@@ -114,13 +113,7 @@ class Tournament:
     @staticmethod
     def overview(league: "League", numbered: bool = False) -> pl.DataFrame:
         """A league's tournaments, newest first: name, system, players, round, rounds, first_day."""
-        rows = [
-            (heading.name, rules.system, players, reached, rules.rounds, rules.first_day or None, heading.id)
-            for heading, players, reached in league.read(lambda tx: stored.overview(tx.connection))
-            for rules in [records.rules_of(heading.settings)]
-        ]
-        schema = {"name": str, "system": str, "players": int, "round": int, "rounds": int, "first_day": str}
-        table = pl.DataFrame(rows, schema | {"number": int}, orient="row")
+        table = league.read(keeping.overview)
         return table if numbered else table.drop("number")
 
     def __repr__(self) -> str:
@@ -205,7 +198,9 @@ class Tournament:
             chosen = (
                 identities.members(tx, event) if names is None else [tx.people.find(n).name for n in names]
             )
-            return _registered(tx, event, [Entrant(name) for name in chosen], from_round, any_scale=True)
+            return identities.registered(
+                tx, event, [Entrant(name) for name in chosen], from_round, any_scale=True
+            )
 
         return self._change(work)
 
@@ -223,7 +218,7 @@ class Tournament:
 
         def work(tx: Transaction, event: Event) -> Step:
             wanted, remarks = entries.without_registered(event, newcomers) if again else (newcomers, [])
-            step = _registered(tx, event, wanted, from_round)
+            step = identities.registered(tx, event, wanted, from_round)
             return step._replace(warnings=(*strangers, *remarks, *step.warnings))
 
         return self._change(work)
@@ -267,15 +262,3 @@ class Tournament:
         data, remarks = self.export(Path(path).name, forfeits=forfeits)
         write_file(data, Path(path))
         return Done(f"Saved {path}.", tuple(remarks))
-
-
-def _registered(
-    tx: Transaction,
-    event: Event,
-    newcomers: Sequence[Entrant],
-    from_round: int | None,
-    any_scale: bool = False,
-) -> Step:
-    completed, remarks = identities.completed(tx, event, newcomers, any_scale)
-    step = entries.register(event, completed, from_round)
-    return step._replace(warnings=(*remarks, *step.warnings))

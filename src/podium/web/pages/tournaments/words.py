@@ -48,6 +48,7 @@ _REWORDED = {
     "point to it with --column name=HEADER": "give its header under “Other headers”",
     "bar=auto sets one": "You can set one under Settings",
     "first_name can be set": "first name can be set on their pages",
+    "fix a table with one more": "set a game by hand under Adjust",
     "first_day": "first day",
     "last_day": "last day",
     "egf_class": "EGF class",
