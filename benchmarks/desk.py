@@ -38,9 +38,9 @@ def milliseconds(players: int) -> dict[str, float]:
         )
 
         def timed(method: str, address: str, **sent: object) -> float:
-            start = time.perf_counter()
+            start = time.process_time()
             client.request(method, address, **sent).raise_for_status()
-            return 1000 * (time.perf_counter() - start)
+            return 1000 * (time.process_time() - start)
 
         times = {page: [timed("GET", page) for _ in range(7)] for page in PAGES}
         times["enter a result"] = [

@@ -22,7 +22,7 @@ export function narrow() {
   for (const row of document.querySelectorAll("[data-row]")) {
     const byTable = table && "table" in row.dataset;
     const fits = byTable ? +row.dataset.table === +table : !typed || words.every((word) => nameOf(row).includes(word));
-    row.hidden = !fits || (onlyOpen && !byTable && !("open" in row.dataset));
+    row.toggleAttribute("hidden", !fits || Boolean(onlyOpen && !byTable && !("open" in row.dataset)));
   }
   const nobody = document.querySelector("[data-nobody]");
   if (nobody) nobody.hidden = !typed || shownRows().length > 0;
