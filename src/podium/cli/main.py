@@ -11,8 +11,10 @@ import typer
 import podium
 from podium.cli import commands
 from podium.cli.output import remark
+from podium.cli.overview import Overview
 
 app = typer.Typer(
+    cls=Overview,
     help="Rate players in games of any size, run leagues and tournaments, and split prize pools.",
     no_args_is_help=True,
     add_completion=False,
