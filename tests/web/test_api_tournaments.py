@@ -63,3 +63,9 @@ def test_tables_of_four_are_adjusted_and_scored(desk):
     ok(desk.post(f"{OPEN}/table-result", json={"scores": {"A": 5, "B": 10, "C": 7, "D": 7}}))
     scores = {row["player"]: row["score"] for row in ok(desk.get(f"{OPEN}/standings"))}
     assert [scores[name] for name in "ABCD"] == [1, 4, 2.5, 2.5]
+
+
+def test_families_and_pins_are_for_the_organiser_alone(desk, client_as):
+    create(desk, "swiss", [{"name": "Ann", "family": "Alder", "pin": "10000001"}])
+    for client, expected in ((desk, ("Alder", "10000001")), (client_as("recorder"), (None, None))):
+        assert [(row["family"], row["pin"]) for row in ok(client.get(f"{OPEN}/entrants"))] == [expected]

@@ -22,7 +22,9 @@ VIEWERS_MAY_POST = r"/sign-out|/api/(predictions|splits/.*)"
 RECORDERS_MAY_POST = (
     r"/api/(matches(/batch|/.*/take-back)?|players)|/record.*|.*/(table-)?results?(/.*)?|/(api/)?contests/.*"
 )
-ORGANISERS_ALONE_SEE = r"/organise.*|/api/(tokens|log|export|backup|evaluation)|/api/.*/export"
+ORGANISERS_ALONE_SEE = (
+    r"/organise.*|/api/(tokens|log|export|backup|evaluation|.*/export|tournaments.*/explanation)"
+)
 # Values for the parameters in paths. Any other is 1.
 SAMPLES = {"player": "Ada", "tournament": "Go Open", "season": "Season 1", "title": "Azul", "contest": "Prix"}
 

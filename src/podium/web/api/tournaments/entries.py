@@ -93,7 +93,9 @@ class Absence(One):
 
 @router.get("/entrants", response_model=list[Entrant])
 def list_entrants(visitor: Viewer, tournament: Which, page: Paged) -> Response:
-    return page.of(Tournament(visitor.league, tournament).entrants())
+    """Only the organiser sees families and PINs."""
+    entrants = Tournament(visitor.league, tournament).entrants()
+    return page.of(entrants if visitor.can_organise else entrants.with_columns(family=None, pin=None))
 
 
 @router.post("/entrants")

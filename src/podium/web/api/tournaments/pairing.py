@@ -73,14 +73,14 @@ def list_seats(visitor: Viewer, tournament: Which, page: Paged, round: Round = N
 
 @router.get("/explanation")
 def explain_a_pairing(
-    visitor: Viewer,
+    visitor: Organiser,
     tournament: Which,
     player: Who | None = None,
     table: TableNumber | None = None,
     instead: Annotated[Who | None, Query(description="Why the player did not meet this one")] = None,
     round: Round = None,
 ) -> list[str]:
-    """Sentences about a player's game or about a table."""
+    """Sentences about a player's game or about a table. They may name families and forbidden pairs."""
     if (key := player or table) is None:
         raise HTTPException(422, "Give a player or a table.")
     return Tournament(visitor.league, tournament).explain(key, round, instead)
