@@ -9,14 +9,19 @@ if TYPE_CHECKING:
     from podium.api.charts import plot
     from podium.api.evaluation import evaluate
     from podium.api.files import write
+    from podium.api.luck import luck
     from podium.api.prizes import payout, split
     from podium.api.results import models, rate, read
     from podium.api.schedule import schedule
+    from podium.api.verification import verify
+    from podium.contests.luck import Luck
     from podium.history.history import History
+    from podium.league.contests.contest import Contest
     from podium.league.league import League
     from podium.league.splitting import fair_tables, fair_teams
     from podium.league.tournaments.tournament import Tournament
     from podium.prizes.payout import Payout
+    from podium.prizes.statement import Statement
     from podium.ratings.evaluation import Evaluation
     from podium.ratings.ratings import Ratings
 
@@ -24,15 +29,19 @@ __version__ = "0.1.0"
 
 # Each loads at its first use, so that `podium --help` needs neither NumPy, Polars nor Numba.
 _HOMES = {
+    "Contest": "league.contests.contest",
     "Evaluation": "ratings.evaluation",
-    "Tournament": "league.tournaments.tournament",
-    "evaluate": "api.evaluation",
     "History": "history.history",
     "League": "league.league",
+    "Luck": "contests.luck",
     "Payout": "prizes.payout",
     "Ratings": "ratings.ratings",
+    "Statement": "prizes.statement",
+    "Tournament": "league.tournaments.tournament",
+    "evaluate": "api.evaluation",
     "fair_tables": "league.splitting",
     "fair_teams": "league.splitting",
+    "luck": "api.luck",
     "models": "api.results",
     "payout": "api.prizes",
     "plot": "api.charts",
@@ -40,23 +49,28 @@ _HOMES = {
     "read": "api.results",
     "schedule": "api.schedule",
     "split": "api.prizes",
+    "verify": "api.verification",
     "write": "api.files",
 }
 __all__ = [
+    "Contest",
     "Evaluation",
     "History",
     "InputError",
     "League",
     "LimitError",
+    "Luck",
     "ModelError",
     "Payout",
     "PodiumError",
     "Ratings",
     "SettingError",
+    "Statement",
     "Tournament",
     "evaluate",
     "fair_tables",
     "fair_teams",
+    "luck",
     "models",
     "payout",
     "plot",
@@ -64,6 +78,7 @@ __all__ = [
     "read",
     "schedule",
     "split",
+    "verify",
     "write",
 ]
 
