@@ -115,3 +115,13 @@ def test_a_forecast_does_not_depend_on_its_own_result(model):
     one, other = (podium.rate(games, model).forecasts() for games in (table, overturned))
     assert one.drop("p").equals(other.drop("p"))
     assert one["p"].to_list() == pytest.approx(other["p"].to_list(), abs=1e-12)
+
+
+def test_any_collection_is_a_team_and_seats_count_from_one():
+    ratings = podium.rate(duels(30), "elo")
+    names = ratings.leaderboard["player"]
+    expected = ratings.predict([names[:2].to_list(), names[2:4].to_list()])
+    assert ratings.predict(team for team in (names[:2], names[2:4].to_numpy())).equals(expected)
+    for seats in ([0, 1], ["E", "W"], [1]):
+        with pytest.raises(podium.InputError, match="seat"):
+            ratings.predict(names[:2], seats=seats)

@@ -51,3 +51,11 @@ def test_an_event_is_rated_at_its_last_date():
     )
     # The short event ends first and leaves A at 900 on one game; then A beats B at 1300.
     assert by_player(podium.rate(table, "uscf"))["A"] == (900 + 1300 + 400) / 2
+
+
+def test_an_unrated_game_inside_an_event_keeps_the_chain_of_changes():
+    table = results(
+        {"A": 1, "B": 2}, {"A": 1, "C": 2}, {"C": 1, "D": 2}, event="e", rated=[True, False, True]
+    )
+    changes = podium.rate(table, "uscf").changes.filter(player="A")
+    assert changes.select("before", "after").rows() == [(1300, 1700), (1700, 1700)]

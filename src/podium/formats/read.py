@@ -21,11 +21,11 @@ from podium.formats.reading import Reading
 from podium.formats.sheet import Sheet
 from podium.formats.sheet_choice import named_sheets, read_sheets
 from podium.formats.source import Upload
-from podium.formats.values.cells import as_text
 from podium.history.build import build_history
 from podium.history.grades import parse_grade
 from podium.history.history import History
 from podium.history.start import NUMBER_COLUMNS, RATING_COLUMNS, RatingList, build_rating_list
+from podium.history.text import as_text
 
 __all__ = [
     "READ_OPTIONS",
@@ -67,6 +67,10 @@ def read_any(source: Source | History, options: Mapping[str, Any]) -> History:
         return read_results(source, ReadOptions(**options))
     if not options:
         return source
+    if options.get("lowest_wins"):
+        raise SettingError(
+            "These results have their places already.", "Give lowest_wins when they are first read."
+        )
     narrowed = read_results(source.to_frame(), ReadOptions(**options))
     return replace(narrowed, origin=replace(narrowed.origin, utc=source.origin.utc), go_start=source.go_start)
 

@@ -7,7 +7,7 @@ from podium.compiled import Ints
 from podium.errors import quoted
 from podium.history.arrays import Arrays
 from podium.history.grades import CLASS_WEIGHTS, parse_grade
-from podium.history.limits import MAX_HANDICAP, MAX_SCORE, MAX_SEAT
+from podium.history.limits import MAX_SCORE, MAX_SEAT
 from podium.history.origin import Origin, first_true
 
 RESULT_COLUMNS = ("place", "score", "winner")
@@ -36,11 +36,10 @@ def check_values(table: pl.DataFrame, origin: Origin) -> None:
         "place": (-MAX_SCORE, MAX_SCORE, "Give a number, such as 1 for the winner."),
         "score": (-MAX_SCORE, MAX_SCORE, "Give a finite number."),
         "seat": (0, MAX_SEAT, "Number the seats from 1."),
-        "handicap": (-MAX_HANDICAP, MAX_HANDICAP, f"Give the stones received, at most {MAX_HANDICAP}."),
     }
     for name, (low, high, cure) in ranges.items():
         if name in table.columns:
-            column = table[name].cast(pl.Float64) if name in ("seat", "handicap") else table[name]
+            column = table[name].cast(pl.Float64) if name == "seat" else table[name]
             least, most = column.min(), column.max()  # these pass over NaN, which counts as blank
             if least is not None and (least < low or most > high):  # type: ignore[operator]
                 row = first_true(~column.cast(pl.Float64).fill_nan(None).is_between(low, high)) or 0

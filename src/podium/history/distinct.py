@@ -12,6 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from podium.compiled import Ints, frozen, index, kernel
+from podium.history.text import as_text
 
 _Words: TypeAlias = NDArray[np.uint64]
 
@@ -32,7 +33,7 @@ def distinct(column: pl.Series) -> tuple[Ints, list[str]]:
                 *_hashes(column.gather(first_rows[:found])), table, 0, 0, *np.empty((2, found), np.int32)
             )
         start, found = _look_up(*_hashes(column.slice(start, _CHUNK)), table, start, found, codes, first_rows)
-    return codes, column.gather(first_rows[:found]).cast(pl.String).fill_null("").to_list()
+    return codes, as_text(column.gather(first_rows[:found])).fill_null("").to_list()
 
 
 def _hashes(values: pl.Series) -> tuple[_Words, _Words]:

@@ -43,6 +43,17 @@ class Roster:
             return self._by_id.get(player_id)
         return self._by_name.get(name_key(name))
 
+    def has_namesakes(self, name: str) -> bool:
+        """Whether this is the name of players who are told apart by their ids."""
+        return name_key(name) in self._shared_names
+
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        tagged = zip(self.names, self.ids or (), strict=False)
+        return {
+            name_key(name.removesuffix(f" ({key})")) for name, key in tagged if name.endswith(f" ({key})")
+        }
+
     def extended(self, names: list[str], ids: list[str | None]) -> "Roster":
         """This roster with further players at its end."""
         if not names:

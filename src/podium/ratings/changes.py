@@ -19,6 +19,14 @@ def changes(done: Replay) -> pl.DataFrame:
         period = pl.Series("period", period_of_match(done.run.periods, len(history))[history.match_of_row])
         is_last = pl.DataFrame([period, number]).select(pl.struct(pl.all()).is_last_distinct()).to_series()
         table = table.with_columns(after=pl.when(is_last).then("after").otherwise("before"))
+        # An unrated game before the period has ended shows the rating as the row above leaves it.
+        if not history.arrays.rated.all():
+            rated = pl.col("period") >= 0
+            standing = pl.when(rated).then("after").forward_fill().over("number")
+            shown_as = (
+                pl.coalesce(pl.when(rated).then(name), standing, name) for name in ("before", "after")
+            )
+            table = table.with_columns(period, number).with_columns(shown_as).drop("period", "number")
     table = table.with_columns(change=pl.col("after") - pl.col("before"))
     if "deviation" in model.shows:
         table = table.with_columns(deviation=trace.deviation)

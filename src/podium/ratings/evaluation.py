@@ -16,7 +16,7 @@ from podium.ratings.model import Model
 from podium.ratings.registry import find_model, model_names
 from podium.ratings.replay import replay
 from podium.ratings.scoring import Scores, score
-from podium.ratings.state import first_state
+from podium.ratings.state import state_before
 
 _MOST_TRIALS = 60
 _WIDEST_FACTOR = 50.0  # how far tuning may take a setting from where it began
@@ -102,7 +102,7 @@ def tune_settings(model: Model, history: History, start: RatingList | None, matc
 def _scores(
     model: Model, history: History, start: RatingList | None, first: int, last: int, *, winners: bool = True
 ) -> Scores:
-    done = replay(model, history, first_state(model, history.roster, start)[0], traced=True)
+    done = replay(model, history, state_before(model, history, start)[0], traced=True)
     return score(done, first, last, winners=winners)
 
 

@@ -10,6 +10,7 @@ from podium.compiled import Floats, formula, writable
 from podium.errors import ModelError
 from podium.history.arrays import sides_of
 from podium.history.history import History
+from podium.history.limits import MAX_HANDICAP
 from podium.ratings.replay import Replay
 from podium.ratings.run import STRENGTH, VARIANCE, Run, logistic, mean_rating
 from podium.ratings.state import read_grades
@@ -73,6 +74,11 @@ def read_go_rows(history: History) -> GoRows:
         if (unclear := (one != 0) & (other != 0) & (one != -other)).any():
             cure = "Put the stones on the row of the player who received them, and 0 on the other."
             raise history.error(games[unclear.argmax()], "Both players have a handicap.", cure, ModelError)
+        if (odd := ~np.isin(np.abs([one, other]), range(MAX_HANDICAP + 1)).all(axis=0)).any():
+            cure = f"Give the stones received, a whole number up to {MAX_HANDICAP}."
+            raise history.error(
+                games[odd.argmax()], "This game's handicap is out of range.", cure, ModelError
+            )
         stones[row] = np.where(one != 0, one, -other)
         stones[row + 1] = -stones[row]
     if (grades := history.column("grade")) is None:

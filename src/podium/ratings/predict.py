@@ -1,7 +1,8 @@
 """Win and place chances for a table that has yet to play."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
@@ -22,7 +23,7 @@ from podium.ratings.replay import new_run
 from podium.ratings.run import Periods
 from podium.ratings.state import State, first_state
 
-Sides: TypeAlias = Sequence[str | Sequence[str]]  # a list in the list is a team
+Sides: TypeAlias = Iterable[str | Iterable[str]]  # a list in the list is a team
 
 MAX_SIDES = 5000
 _NO_PERIOD_ENDS = Periods(np.zeros(1, np.int32), np.zeros(0, np.int32), np.zeros(2, np.int32))
@@ -68,9 +69,11 @@ def predict(
 
 
 def as_teams(sides: Sides) -> list[list[str]]:
-    listed = [] if isinstance(sides, str) else sides
     teams = [
-        [str(name) for name in side] if isinstance(side, list | tuple) else [str(side)] for side in listed
+        [str(name) for name in side]
+        if isinstance(side, Iterable) and not isinstance(side, str)
+        else [str(side)]
+        for side in ([] if isinstance(sides, str) else sides)
     ]
     if len(teams) < 2 or not all(teams):
         raise InputError("A forecast needs two or more sides, each with a player.", "List who plays whom.")
@@ -100,10 +103,12 @@ def _planned_match(
     table = pl.DataFrame({"player": [name for team in teams for name in team], "team": side, "place": side})
     for column, values in (("seat", seats), ("handicap", handicaps)):
         if values is not None:
-            if len(values) != len(teams):
+            if len(values) != len(teams) or not all(isinstance(value, Real) for value in values):
                 raise InputError(
-                    f"There are {len(teams)} sides but {len(values)} {column}s.", "Give one a side."
+                    f"Cannot read the {column}s.", f"Give a number for each of the {len(teams)} sides."
                 )
+            if column == "seat" and min(values) < 1:
+                raise InputError(f"There is no seat {min(values)}.", "Number the seats from 1.")
             table = table.with_columns(pl.Series(column, values, pl.Float64).gather(side))
     if not math.isnan(day):
         table = table.with_columns(date=pl.lit(round(day * MICROSECONDS_A_DAY)).cast(pl.Datetime("us")))

@@ -1,6 +1,7 @@
 """The result of rating a history."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import polars as pl
@@ -13,9 +14,9 @@ from podium.ratings.changes import changes
 from podium.ratings.forecasts import forecasts
 from podium.ratings.leaderboard import Marks, leaderboard
 from podium.ratings.model import Model
-from podium.ratings.predict import Sides, check_spelling, predict
+from podium.ratings.predict import Sides, as_teams, check_spelling, predict
 from podium.ratings.replay import Replay, replay
-from podium.ratings.state import first_state
+from podium.ratings.state import state_before
 
 _TRACED_ROWS = 10_000_000  # at 48 bytes each
 
@@ -26,9 +27,7 @@ class Ratings:
     def __init__(self, history: History, model: Model, start: RatingList | None = None) -> None:
         self.history = history
         self.model = model
-        state, self.roster = first_state(
-            model, history.roster, start or (history.go_start if model.go else None)
-        )
+        state, self.roster = state_before(model, history, start)
         # Tracing costs as much as a plain model's arithmetic, so it waits for a second replay,
         # unless that would mean fitting everything again and the trace is of a modest size.
         fitted = model.refit is not None and not model.refit.final
@@ -73,6 +72,7 @@ class Ratings:
         self, sides: Sides, *, seats: Sequence[int] | None = None, handicaps: Sequence[int] | None = None
     ) -> pl.DataFrame:
         """Each side's chance of a win and of each place, in the next match. A list in the list is a team."""
+        sides = as_teams(sides)
         check_spelling(sides, self.roster)
         # Only a traced replay counts draws, and only two sides can draw.
         state = (self.traced_replay if len(sides) == 2 and self._has_draws else self._replay).state
@@ -95,7 +95,11 @@ class Ratings:
     @property
     def remarks(self) -> list[str]:
         """What is worth knowing about how the results were read and rated."""
-        return [*self.history.remarks, *name_remarks(self.history), *self.model.remarks(self._replay)]
+        return [
+            *self.history.remarks,
+            *name_remarks(replace(self.history, roster=self.roster)),
+            *self.model.remarks(self._replay),
+        ]
 
     def __repr__(self) -> str:
         heading = (

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from podium.errors import quoted
 from podium.history.grades import parse_grade
+from podium.history.history import History
 from podium.history.roster import Roster
 from podium.history.start import RatingList
 from podium.ratings.model import Model
@@ -65,6 +67,11 @@ def first_state(model: Model, roster: Roster, start: RatingList | None = None) -
     return State(players, league), roster
 
 
+def state_before(model: Model, history: History, start: RatingList | None) -> tuple[State, Roster]:
+    """`first_state`, where a Go model without a start table takes the ratings that a Go file declares."""
+    return first_state(model, history.roster, start or (history.go_start if model.go else None))
+
+
 def fill_unknown(values: Any, default: Any) -> None:
     np.copyto(values, default, where=np.isnan(values))
 
@@ -72,8 +79,12 @@ def fill_unknown(values: Any, default: Any) -> None:
 def _enrol(roster: Roster, start: RatingList) -> tuple[Roster, list[int]]:
     numbers, ids = [], []
     names: list[str] = []
-    for name, player_id in start.table.select("player", "player_id").iter_rows():
+    for row, (name, player_id) in enumerate(start.table.select("player", "player_id").iter_rows()):
         number = roster.find(name, player_id)
+        if number is None and player_id is None and roster.has_namesakes(name):
+            raise start.origin.error(
+                row, f"Several players are called {quoted(name)}.", "Give this one's player_id."
+            )
         if number is None:
             number = len(roster) + len(names)
             names.append(name)

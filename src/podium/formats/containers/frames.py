@@ -1,5 +1,8 @@
 """Polars, pandas and Arrow frames. Their columns keep their types, and are not copied."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from numbers import Real
 from typing import Any
 
 import polars as pl
@@ -17,8 +20,21 @@ def sheet_of_frame(source: Any, origin: Origin = _IN_MEMORY) -> Sheet:
         from podium.formats.containers.records import parse_json, sheet_of_records
 
         return sheet_of_records(parse_json(frame.write_json()), origin)
-    opaque = [n for n, kind in frame.schema.items() if kind.is_nested() or kind in (pl.Object, pl.Binary)]
-    return without_blank_rows(Sheet(frame.drop(opaque) if opaque else frame, origin))
+    if any(dtype.is_nested() or _is_foreign(dtype) for dtype in frame.dtypes):
+        frame = pl.DataFrame([_spelled_out(cells) for cells in frame if not cells.dtype.is_nested()])
+    return without_blank_rows(Sheet(frame, origin))
+
+
+def _is_foreign(dtype: pl.DataType) -> bool:
+    """A type that Polars carries but cannot read as text, such as a UUID or a pandas period."""
+    return isinstance(dtype, pl.Object | pl.Binary | pl.BaseExtension)
+
+
+def _spelled_out(cells: pl.Series) -> pl.Series:
+    if not _is_foreign(cells.dtype):
+        return cells
+    text = [None if cell is None else cell.hex() if isinstance(cell, bytes) else str(cell) for cell in cells]
+    return pl.Series(cells.name, text, pl.String)
 
 
 def to_polars(source: Any) -> pl.DataFrame:
@@ -26,6 +42,8 @@ def to_polars(source: Any) -> pl.DataFrame:
         return source
     if isinstance(source, pl.LazyFrame):
         return source.collect()
+    if isinstance(source, Mapping) and source and all(isinstance(value, Real) for value in source.values()):
+        return pl.DataFrame({"player": list(map(str, source)), "rating": list(map(float, source.values()))})
     if hasattr(source, "iloc") and hasattr(source, "columns"):
         indexes = [
             (n, source.index.get_level_values(n).to_series()) for n in source.index.names if n is not None
@@ -43,10 +61,11 @@ def to_polars(source: Any) -> pl.DataFrame:
 
 
 def _from_pandas(cells: Any) -> pl.Series:
-    try:
-        return pl.Series(pl.from_pandas(cells))
-    except Exception:  # without pyarrow, or with numbers and words together, it fails in many ways
-        text = cells.astype(str).tolist()
-        return pl.Series(
-            [None if gap else cell for cell, gap in zip(text, cells.isna(), strict=True)], dtype=pl.String
-        )
+    with suppress(Exception):  # without pyarrow, or with numbers and words together, it fails in many ways
+        converted = pl.Series(pl.from_pandas(cells))
+        if not _is_foreign(converted.dtype):
+            return converted
+    text = cells.astype(str).tolist()
+    return pl.Series(
+        [None if gap else cell for cell, gap in zip(text, cells.isna(), strict=True)], dtype=pl.String
+    )

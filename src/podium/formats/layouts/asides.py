@@ -5,8 +5,8 @@ from dataclasses import replace
 import polars as pl
 
 from podium.formats.layouts.columns import Columns
-from podium.formats.values.cells import as_text
 from podium.formats.values.dates import is_date
+from podium.history.text import as_text
 
 _TOTAL = (
     r"(?i)^\s*(?:(?:grand |sub ?|season |running )?totals?|sum|summe|gesamt|average|avg\.?|mean|median|"

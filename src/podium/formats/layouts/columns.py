@@ -12,12 +12,13 @@ from podium.errors import PodiumError, SettingError, choose_from, quoted
 from podium.formats.headers import Header, parse_header
 from podium.formats.options import ReadOptions
 from podium.formats.sheet import Sheet
-from podium.formats.values.cells import ABSENCES, BLANKS, as_text, word
+from podium.formats.values.cells import ABSENCES, BLANKS, word
 from podium.formats.values.numbers import is_number, parse_numbers
 from podium.formats.values.words import place_of
 from podium.history.history import PLAIN_COLUMNS
 from podium.history.names import name_key
 from podium.history.origin import Origin
+from podium.history.text import as_text
 
 _SAMPLE_CELLS = 300
 _COPY = re.compile(r"(.+?)(?: \[\d+\]|\.\d|_duplicated_\d+)")  # as Podium, pandas and Polars mark a repeat

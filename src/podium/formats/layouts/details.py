@@ -6,12 +6,11 @@ from dataclasses import replace
 import polars as pl
 
 from podium.formats.layouts.columns import Column, Columns
-from podium.formats.values.cells import as_text
 from podium.formats.values.dates import has_zone, is_date, lacks_year, parse_dates, runs_forwards, time_of_day
 from podium.formats.values.numbers import is_number
 from podium.formats.values.words import flag_of, parse_flags
 from podium.history.grades import CLASS_WEIGHTS
-from podium.history.limits import MAX_HANDICAP
+from podium.history.text import as_text
 
 _NOT_PLAYED_ON = re.compile(r"(?i)birth|born|dob|join|updat|modif|edit|regist|expir|since")
 _ORDER_HINT = re.compile(r"(?i)\b(?:(?P<dmy>dd?\W?mm?\W?yy)|(?P<mdy>mm?\W?dd?\W?yy)|(?P<ymd>y+\W?mm?\W?dd?))")
@@ -65,9 +64,8 @@ def match_details(columns: Columns, match: Column | None) -> dict[str, pl.Series
 
 
 def handicaps(columns: Columns) -> pl.Series | None:
-    """Go's stones, but not golf's strokes."""
-    column = columns.find("handicap", is_number)
-    if column and (column.chosen or column.share(re.compile(rf"-?[0-{MAX_HANDICAP}]").fullmatch) == 1):
+    """Only the Go models use them, and those refuse any that are not stones."""
+    if column := columns.find("handicap", is_number):
         return columns.numbers(columns.take(column), columns.origin, "a handicap")
     return None
 

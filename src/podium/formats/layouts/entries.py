@@ -11,9 +11,10 @@ import polars as pl
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.details import match_details, match_id_columns
 from podium.formats.reading import Reading
-from podium.formats.values.cells import as_text, whole_labels
+from podium.formats.values.cells import whole_labels
 from podium.formats.values.words import parse_outcomes, parse_places, parse_seats
 from podium.history.history import PLAIN_COLUMNS
+from podium.history.text import as_text
 
 
 def stack(parts: Sequence[Mapping[str, pl.Series]], present: Sequence[pl.Series]) -> pl.DataFrame:

@@ -4,8 +4,9 @@ import polars as pl
 
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.entries import rows_in, stack, typed
-from podium.formats.values.cells import ABSENCES, BLANKS, as_text, by_value, is_marked, word
+from podium.formats.values.cells import ABSENCES, BLANKS, by_value, is_marked, word
 from podium.formats.values.words import LAST, outcome_of, place_of
+from podium.history.text import as_text
 
 _ENTRIES_JUDGED = 20_000
 _TIES_EXPECTED = 5

@@ -7,11 +7,11 @@ import polars as pl
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.grid import is_result, read_grid
 from podium.formats.reading import Reading
-from podium.formats.values.cells import as_text
 from podium.formats.values.dates import is_date, parse_dates
 from podium.history.history import PLAIN_COLUMNS
 from podium.history.limits import MAX_COLUMNS
 from podium.history.origin import Origin
+from podium.history.text import as_text
 
 _MATCH_WORDS = ({"game"}, {"match"}, {"round"}, {"week"}, {"game", "no"}, {"match", "no"})
 

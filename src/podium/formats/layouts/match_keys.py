@@ -5,9 +5,10 @@ import polars as pl
 from podium.errors import quoted
 from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.details import date_column, match_id_columns
-from podium.formats.values.cells import as_text, whole_labels
+from podium.formats.values.cells import whole_labels
 from podium.formats.values.words import LAST
 from podium.history.origin import first_true
+from podium.history.text import as_text
 
 ROWS_JUDGED = 20_000
 

@@ -8,8 +8,8 @@ from podium.formats.layouts.match_results import with_verdict
 from podium.formats.layouts.seating import split_cell
 from podium.formats.layouts.verdicts import Sides
 from podium.formats.reading import Reading
-from podium.formats.values.cells import as_text
 from podium.history.origin import first_true
+from podium.history.text import as_text
 
 _BETWEEN = r"(?i)\s*(?:[\n,;|>/]|\svs?\.?\s)\s*"
 _BETWEEN_TOO = r"(?i)\s*(?:[&+]|\sand\s)\s*"

@@ -14,8 +14,8 @@ from podium.formats.layouts.seating import list_entries, with_teams
 from podium.formats.layouts.slots import RANKED, TURNS, Lineup
 from podium.formats.layouts.verdicts import Sides, verdict_columns
 from podium.formats.reading import Reading
-from podium.formats.values.cells import as_text
 from podium.formats.values.words import flag_of, parse_flags
+from podium.history.text import as_text
 
 _RESULTS = ("place", "winner", "score")
 _ROWS_JUDGED = 20_000

@@ -8,10 +8,11 @@ from podium.formats.layouts.match_keys import ROWS_JUDGED, find_matches
 from podium.formats.layouts.row_results import result_columns, with_results
 from podium.formats.layouts.seating import spellings_in, split_names
 from podium.formats.reading import Reading
-from podium.formats.values.cells import ABSENCES, as_text, is_marked
+from podium.formats.values.cells import ABSENCES, is_marked
 from podium.formats.values.words import parse_places, parse_seats, seat_of
 from podium.history.grades import parse_grade
 from podium.history.history import PLAIN_COLUMNS
+from podium.history.text import as_text
 
 _STAYED_AWAY = ABSENCES - {"x", "out", "away"}
 

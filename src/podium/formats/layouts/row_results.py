@@ -6,7 +6,7 @@ from podium.errors import quoted
 from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.entries import best_outcome
 from podium.formats.layouts.match_keys import ROWS_JUDGED
-from podium.formats.values.cells import as_text, by_value
+from podium.formats.values.cells import by_value
 from podium.formats.values.words import (
     DRAWS,
     outcome_of,
@@ -16,6 +16,7 @@ from podium.formats.values.words import (
 )
 from podium.history.names import name_key
 from podium.history.origin import first_true
+from podium.history.text import as_text
 
 
 def result_columns(columns: Columns) -> dict[str, Column]:

@@ -7,8 +7,9 @@ import polars as pl
 from podium.formats.layouts.columns import Columns
 from podium.formats.layouts.entries import stack
 from podium.formats.layouts.slots import Lineup, Slot
-from podium.formats.values.cells import BLANKS, DASHES, as_text, is_one_of, word
+from podium.formats.values.cells import BLANKS, DASHES, is_one_of, word
 from podium.history.names import name_key
+from podium.history.text import as_text
 
 _BYES = frozenset({"bye", "(bye)", "freilos"})
 _FILLERS = BLANKS | {"x", "0", "empty"}

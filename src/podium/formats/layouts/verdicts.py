@@ -11,11 +11,12 @@ from podium.errors import quoted
 from podium.formats.headers import parse_header
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.seating import split_cell
-from podium.formats.values.cells import BLANKS, as_text, word
+from podium.formats.values.cells import BLANKS, word
 from podium.formats.values.words import DRAWS, outcome_of
 from podium.formats.vocabulary import word_set
 from podium.history.distinct import distinct
 from podium.history.names import name_key
+from podium.history.text import as_text
 
 _UNPLAYED = BLANKS | word_set(
     "* v vs vs. nr no_result nc no_contest abandoned cancelled canceled postponed p-p pp void unplayed bye "

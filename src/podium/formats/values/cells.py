@@ -9,6 +9,7 @@ from podium.errors import quoted
 from podium.formats.vocabulary import word_set
 from podium.history.distinct import distinct
 from podium.history.origin import Origin, first_true
+from podium.history.text import as_text
 
 # In lower case: what people and programs put in a cell in place of nothing, and for someone who stayed away.
 DASHES = word_set("- -- --- – — . / n/a #n/a \\n") | {""}
@@ -24,10 +25,6 @@ _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 def word(cell: str) -> str:
     """A cell as the word lists have it. A frame with gaps turns whole numbers into 1.0."""
     return " ".join(cell.lower().translate(_WIDE_DIGITS).split()).removesuffix(".0")
-
-
-def as_text(cells: pl.Series) -> pl.Series:
-    return (cells.fill_nan(None) if cells.dtype.is_float() else cells).cast(pl.String)
 
 
 def whole_labels(cells: pl.Series) -> pl.Series:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import polars as pl
 
 from podium.errors import quoted
-from podium.formats.values.cells import as_text, by_value, check_read
+from podium.formats.values.cells import by_value, check_read
 from podium.history.names import unaccented
 from podium.history.origin import Origin, first_true
+from podium.history.text import as_text
 
 _TIMESTAMP = pl.Datetime("us")
 _MONTH_STARTS = (
