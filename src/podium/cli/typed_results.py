@@ -59,7 +59,8 @@ def _side(league: "League", typed: str) -> tuple[list[str], str | None]:
     elif not number.strip():
         raise InputError(f"{quoted(typed)} lacks its number.", "Write it as in Ann=10, without blanks.")
     team = [name.strip() for name in names.split("+")]
-    alone = len(team) == 1 or not all(team) or league.knows(names)
+    formula = names.startswith("=") and not league.knows(team[0])
+    alone = len(team) == 1 or not all(team) or formula or league.knows(names)
     return [names] if alone else team, number or None
 
 

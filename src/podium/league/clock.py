@@ -18,6 +18,7 @@ DAY = 86_400 * SECOND
 _EPOCH = dt.datetime(1970, 1, 1)
 _TICK = dt.timedelta(microseconds=1)
 _DAYS_AGO = {"today": 0, "yesterday": 1}
+_FIRST_YEAR, _YEARS_AHEAD = 1500, 50  # wide enough for old records, and for made-up leagues
 
 
 def zone_name(given: str) -> str:
@@ -78,6 +79,31 @@ def read_date(given: When, zone: ZoneInfo) -> tuple[int, int | None]:
     except (ValueError, OverflowError, TypeError):
         cure = "Write it as 2026-05-17, 2026-05-17 20:30, today or yesterday."
         raise InputError(f"Cannot read {quoted(given)} as a date.", cure) from None
+
+
+def read_match_date(given: When, zone: ZoneInfo) -> tuple[int, int | None]:
+    """As `read_date`, but refuses a year that must be mistyped."""
+    played_at, instant = read_date(given, zone)
+    first, end = plausible_span()
+    if not first <= played_at < end:
+        raise InputError(*implausible(played_at))
+    return played_at, instant
+
+
+def plausible_span() -> tuple[int, int]:
+    end = dt.datetime(dt.date.today().year + _YEARS_AHEAD + 1, 1, 1)
+    return ticks(dt.datetime(_FIRST_YEAR, 1, 1)), ticks(end)
+
+
+def implausible(played_at: int) -> tuple[str, str]:
+    """The cause and the cure."""
+    cure = f"Correct the year: a league takes dates from {_FIRST_YEAR} until {_YEARS_AHEAD} years from now."
+    return f"A match can hardly be dated {in_words(played_at)}.", cure
+
+
+def today(zone: ZoneInfo) -> float:
+    """This moment on the wall clock, in days since 1970."""
+    return ticks(dt.datetime.now(zone).replace(tzinfo=None)) / DAY
 
 
 def in_words(played_at: int) -> str:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from podium.errors import InputError, SettingError, choose_from, quoted
 from podium.history.limits import MAX_PLAYERS_A_MATCH, MAX_RATING
@@ -31,7 +31,7 @@ class Options(Rules, total=False):
     name: str | None
     time_zone: str | None
     inactive_days: float | None  # without play, after which a player loses their rank; 0 for never
-    provisional_games: int | None  # that a player needs for a rank
+    provisional_games: int | Literal["model"] | None  # that a player needs for a rank
 
 
 def _read(tx: Transaction, _: int) -> Values:
@@ -124,7 +124,9 @@ def _options(old: Values, given: Options) -> Values:
     if (zone := given.get("time_zone")) is not None:
         new["time_zone"] = clock.zone_name(zone)
     for count in ("inactive_days", "provisional_games"):
-        if given.get(count) is not None:
+        if (count, given.get(count)) == ("provisional_games", "model"):
+            new[count] = None
+        elif given.get(count) is not None:
             new[count] = values.number(given.get(count), f"value for {count}", 0, 1e6, whole=True)
     return new
 

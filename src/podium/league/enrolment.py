@@ -1,5 +1,6 @@
 """Find the players that results name, and add those who are new."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from podium.league.transaction import Transaction
 from podium.store.players import Name, Player
 
 _FEW = 4  # names; more are quicker to compare all at once
+_NAMESAKE = re.compile(r"(.+) \([^()]+\)")  # such as "Ann (2)"
 
 
 class Enrolled(NamedTuple):
@@ -63,6 +65,9 @@ def near_misses(people: People, names: Sequence[str]) -> dict[str, list[str]]:
         pairs = [(other, name) for name in strangers for other in similar_names(name, known)]
     else:
         pairs = similar_pairs([*known, *strangers])
+    by_key = {name_key(name): name for name in strangers}
+    namesakes = (found for other in known if (found := _NAMESAKE.fullmatch(other)))
+    pairs += [(found[0], by_key[key]) for found in namesakes if (key := name_key(found[1])) in by_key]
     close: dict[str, list[str]] = {}
     for other, name in pairs:
         if (owner := people.called(other)) and people.called(name) is None:

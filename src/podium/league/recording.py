@@ -55,6 +55,7 @@ class Recorded:
     new_players: list[str]
     near_misses: dict[str, list[str]]  # for a new player, the members with much the same name
     _changes: Callable[[], list[Change]] = field(repr=False)
+    void: bool = False  # it is a repeat of a match that no longer counts
 
     @functools.cached_property
     def changes(self) -> list[Change]:
@@ -127,7 +128,7 @@ def with_details(tx: Transaction, match: Match, details: Details) -> Match:
             raise InputError(f"A match has no {quoted(name)}.", choose_from(name, Details.__annotations__))
         if name == "date":
             if value is not None:
-                changed["played_at"], changed["instant"] = clock.read_date(value, tx.settings.zone)
+                changed["played_at"], changed["instant"] = clock.read_match_date(value, tx.settings.zone)
         elif name in ("rated", "lowest_wins"):
             changed[name] = values.flag(value, name)
         else:
@@ -166,7 +167,8 @@ def _repeated(tx: Transaction, stored: Match, sent: Match) -> Recorded:
             f"The id {quoted(sent.reference)} belongs to match {stored.id}, which had another result.",
             "Give a new match an id of its own, or correct the old one.",
         )
-    return Recorded(stored.id, clock.as_datetime(stored.played_at), True, [], {}, _answer(tx, stored, None))
+    date, changes = clock.as_datetime(stored.played_at), _answer(tx, stored, None)
+    return Recorded(stored.id, date, True, [], {}, changes, stored.status != COUNTS)
 
 
 def _answer(tx: Transaction, match: Match, steps: dict[int, Any] | None) -> Callable[[], list[Change]]:

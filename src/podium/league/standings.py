@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from podium.compiled import Ints
-from podium.league import rating, values
+from podium.league import clock, rating, values
 from podium.league.errors import NotFoundError
 from podium.league.settings import Board
 from podium.league.transaction import Transaction
@@ -50,10 +50,12 @@ def table_of(tx: Transaction, board: Board) -> pl.DataFrame:
     if board.is_overall:
         present |= records["state"]["listed"]
     ids = people.in_order[present[people.in_order]]
+    # A match that is dated ahead makes nobody inactive.
+    today = min(league["last_day"][0], clock.today(tx.settings.zone))
 
     def part(ids: Ints) -> pl.DataFrame:
         roster = people.roster(ids)
-        table = ranked(board.model, State(records["state"][ids], league), roster, board.marks)
+        table = ranked(board.model, State(records["state"][ids], league), roster, board.marks, today)
         if board.points:
             points = pl.DataFrame([roster.column, pl.Series("points", records["points"][ids])])
             table = table.join(points, "player", maintain_order="left")
