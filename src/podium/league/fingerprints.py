@@ -6,34 +6,43 @@ import numpy as np
 import polars as pl
 
 from podium.history.distinct import distinct
-from podium.history.history import History
 from podium.history.names import name_key
 from podium.league.clock import SECOND
 from podium.league.trails import digest
+from podium.store.frames import Frames
+from podium.store.matches import UNDATED
 
 
-def fingerprints(history: History, ids: Any) -> pl.Series:
-    """`ids` are the league's for the history's players. Neither the order of rows nor a label counts."""
-    arrays = history.arrays
-    rows = _mix(
-        _mix(ids[arrays.player].astype(np.uint64)) + arrays.place[history.side_of_row].astype(np.uint64)
-    )
+def fingerprints(given: Frames, stand_ins: Any = None) -> pl.Series:
+    """`stand_ins` has, by player id, whom to take them for. Neither the order of rows nor a label counts."""
+    matches, results = given
+    players, places = results["player"].to_numpy(), results["place"].to_numpy()
+    players = players if stand_ins is None else stand_ins[players]
+    rows = _mix(_mix(players.astype(np.uint64)) + places.astype(np.uint64))
     for salt, name in enumerate(("score", "seat", "handicap"), 1):
-        if (column := history.column(name)) is not None:
-            numbers = column.cast(pl.Float64).to_numpy() + 0.0  # which also makes -0.0 plain 0.0
+        if results[name].count():
+            numbers = results[name].cast(pl.Float64).to_numpy() + 0.0  # which also makes -0.0 plain 0.0
             rows = np.where(
                 np.isnan(numbers), rows, _mix(rows + _mix(numbers.view(np.uint64) + np.uint64(salt)))
             )
-    sides = _mix(np.add.reduceat(rows, arrays.first_row[:-1]))
-    prints = np.add.reduceat(sides, arrays.first_side[:-1]) + arrays.rated
-    if "date" in history.matches:
-        prints += _mix((history.matches["date"].dt.epoch("us").to_numpy() // SECOND).view(np.uint64))
+    sizes = sizes_of(given)
+    first_row = sizes.cumsum() - sizes
+    sides = np.zeros_like(rows)  # a slot for each row; those that no side uses mix to 0
+    np.add.at(sides, first_row.repeat(sizes) + results["side"].to_numpy(), rows)
+    prints = np.add.reduceat(_mix(sides), first_row) + matches["rated"].to_numpy()
+    times = matches["played_at"].to_numpy()
+    prints += _mix(np.where(times == UNDATED, 0, times // SECOND).view(np.uint64))
     for name in ("game", "event", "round"):
-        if name in history.matches:
-            codes, texts = distinct(history.matches[name])
+        if matches[name].count():
+            codes, texts = distinct(matches[name])
             digests = [digest(f"{name} {key}".encode()) if (key := name_key(text)) else 0 for text in texts]
             prints += np.array(digests, np.int64).view(np.uint64)[codes]
     return pl.Series("fingerprint", prints.view(np.int64))
+
+
+def sizes_of(given: Frames) -> Any:
+    """The number of players in each match."""
+    return np.bincount(given.results["match"].to_numpy())[given.matches["id"].to_numpy()]
 
 
 def _mix(bits: Any) -> Any:

@@ -10,18 +10,19 @@ from podium.errors import SettingError, choose_from, quoted
 from podium.history.history import History
 from podium.history.near_misses import name_remarks
 from podium.history.origin import first_true
-from podium.league import clock, edits, histories, rating, values
+from podium.league import clock, edits, rating, starts, values
+from podium.league.comparing import compare
 from podium.league.corrections import MATCH
 from podium.league.edits import Kind, Outcome
 from podium.league.enrolment import enrol
 from podium.league.errors import ConflictError
 from podium.league.fingerprints import fingerprints
-from podium.league.recognising import EXPORT, Recognised, recognise
+from podium.league.recognising import Recognised
 from podium.league.transaction import Transaction
 from podium.store import frames, matches
 from podium.store.frames import Frames
 from podium.store.log import Values
-from podium.store.matches import COUNTS, UNDATED, WITHDRAWN, Line, Scope
+from podium.store.matches import COUNTS, UNDATED, WITHDRAWN, Line
 
 # What to do with a match that differs from when its file was last imported
 WHEN_CHANGED = ("refuse", "update", "keep", "add")
@@ -60,7 +61,8 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
         )
     done = Imported(remarks=[*history.remarks, *name_remarks(history)])
     with edits.watching(tx, outcome=done):
-        roster = history.roster
+        roster, entries = history.roster, tx.head.last_entry
+        _check_dates(history)
         named = list(zip(roster.names, roster.ids or [None] * len(roster), strict=True))
         ids, done.new_players, done.near_misses = enrol(tx, named)
         done.remarks += _taken_by_id(tx, roster.names, ids)
@@ -68,7 +70,8 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
         if utc and "date" in history.matches:
             wall = clock.wall_clocks(new.matches["played_at"], tx.settings.zone)
             new = new._replace(matches=new.matches.with_columns(instant="played_at", played_at=wall))
-        pairs, source, lookalikes = _recognised(tx, new, len(roster), all_new)
+        stored = frames.read_all(tx.connection, tx.head.last_match)
+        pairs, source, lookalikes = Recognised.nothing() if all_new else compare(tx, history, new, stored)
         if lookalikes:
             done.remarks.append(
                 f"{lookalikes:,} of these matches have the label and date of an imported one, but "
@@ -84,10 +87,24 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
         elif changed == "add":
             pairs = pairs.filter(~pl.col("changed"))
         done.known, done.added = pairs.height - done.updated, len(history) - pairs.height
+        first = tx.head.last_match + 1
         if done.added:
+            if history.go_start is not None and tx.board().model.go:
+                starts.start_newcomers(tx, history.go_start, stored)
             _add(tx, new, pairs["at"], source)
+        if done.added or tx.head.last_entry > entries:
+            span = {"first": first, "last": tx.head.last_match, "steps": tx.head.last_entry - entries}
+            after = {"counts": True, "updated": done.updated, **span}
+            tx.log("import", IMPORT.name, tx.head.last_entry + 1, {"counts": False}, after)
         rating.check_boards(tx)
     return done
+
+
+def _check_dates(history: History) -> None:
+    if "date" in history.matches:
+        times = history.matches["date"].dt.epoch("us")
+        if (at := first_true(~times.is_between(*clock.plausible_span(), closed="left"))) is not None:
+            raise history.error(at, *clock.implausible(times[at]))
 
 
 def _taken_by_id(tx: Transaction, names: list[str], ids: list[int]) -> list[str]:
@@ -114,7 +131,6 @@ def _as_frames(tx: Transaction, history: History, ids: Any) -> Frames:
         titles = texts["game"].drop_nulls().unique(maintain_order=True)
         texts["game"] = texts["game"].replace({game: tx.title(game, add=True) for game in titles})
     of_matches = pl.DataFrame({"id": np.arange(len(history)), **texts}).with_columns(
-        fingerprints(history, ids),
         label=table["match"].cast(pl.String).str.replace_all("\0", ""),
         played_at=table["date"].dt.epoch("us") if "date" in table else pl.lit(UNDATED),
         rated=table["rated"].fill_null(True) if "rated" in table else True,
@@ -131,7 +147,8 @@ def _as_frames(tx: Transaction, history: History, ids: Any) -> Frames:
     placed = {"side": side - arrays.first_side[match], "place": arrays.place[side]}
     of_results = pl.DataFrame({"match": match, "player": ids[arrays.player], **placed, **lines})
     _check_nobody_twice(tx, history, tx.people.member_of[ids])
-    return frames.complete(Frames(of_matches, of_results.sort("match", "player")))
+    new = frames.complete(Frames(of_matches, of_results.sort("match", "player")))
+    return new._replace(matches=new.matches.with_columns(fingerprints(new)))
 
 
 def _texts(column: pl.Series, what: str) -> pl.Series:
@@ -148,29 +165,6 @@ def _check_nobody_twice(tx: Transaction, history: History, members: Any) -> None
             match, member = seats.row(row)
             cause = f"{quoted(tx.people.players[member].name)} is in this match twice, under two names."
             raise history.error(match, cause, "Correct the file, or take back the alias or the merge.")
-
-
-def _recognised(tx: Transaction, new: Frames, players: int, all_new: bool) -> Recognised:
-    file = new.matches.select("label", "fingerprint", "played_at", at="id")
-    stored = frames.read_all(tx.connection, tx.head.last_match)
-    columns = "id", "source", "label", "fingerprint", "played_at"
-    known = stored.matches.filter(pl.col("source").is_not_null(), pl.col("status") != WITHDRAWN).select(
-        columns
-    )
-    if all_new or (played := histories.load(tx, Scope(), stored)) is None:
-        return recognise(file, known.clear() if all_new else known, players)
-    exported = played.history.matches.select(
-        fingerprints(played.history, played.ids),
-        id="match",
-        source=pl.lit(EXPORT, pl.Int64),
-        label=pl.col("match").cast(pl.String),
-    )
-    found = recognise(file, pl.concat([known, exported], how="diagonal"), players)
-    # A match that was corrected in both places is no longer different.
-    alike = found.pairs.filter("changed").join(file, "at").join(exported, ["id", "fingerprint"], "semi")["at"]
-    return found._replace(
-        pairs=found.pairs.with_columns(pl.col("changed") & ~pl.col("at").is_in(alike.implode()))
-    )
 
 
 def _changed_error(history: History, differing: pl.DataFrame) -> Exception:
@@ -210,5 +204,3 @@ def _add(tx: Transaction, new: Frames, known: pl.Series, source: int | None) -> 
         tx.connection, Frames(of_matches, new.results.with_columns(match=ids[owner]).filter(wanted[owner]))
     )
     tx.head = tx.head._replace(last_match=int(ids[-1]))
-    span = {"first": first, "last": tx.head.last_match}
-    tx.log("import", IMPORT.name, entry, {"counts": False}, {"counts": True, **span})

@@ -5,14 +5,16 @@ real games may end alike. So a file is compared as a whole with each *source*: a
 its continuations, or the league as it would be exported. Only if it is a version of that source are
 the matches that they share taken to be the same.
 
-Frames here have a row a match, in order: `label`, `fingerprint`, `played_at`, and for the file `at`
-(its position), for the league `id` and `source`.
+Frames here have a row a match, in order: `label`, `fingerprint` and `played_at`. The file's also have
+`at` (the position), `size`, and `exported` (the fingerprint with merged players as one). The league's
+have `id`, `source`, and `stamped` (whether the league's own clock dated the match).
 """
 
 from typing import NamedTuple
 
 import polars as pl
 
+from podium.league.aligning import MANY_PLAYERS, PAIRS, alignments, unlikely
 from podium.store.matches import UNDATED
 
 EXPORT = 0  # as a source
@@ -20,8 +22,7 @@ EXPORT = 0  # as a source
 # The matches that must agree for each one that does not. Results that agree on several dates are
 # hardly chance, but a few players can produce any results on one day.
 _ACROSS_DATES, _OTHERWISE = 2, 10
-# Among this many players, chance cannot make even a fifth of the labels agree.
-_MANY_PLAYERS, _BEYOND_CHANCE = 6, 1 / 5
+_BEYOND_CHANCE = 1 / 5  # among many players, chance cannot make this share of the labels agree
 
 
 class Recognised(NamedTuple):
@@ -29,18 +30,22 @@ class Recognised(NamedTuple):
     source: int | None  # that the file continues
     lookalikes: int  # new matches with a known label and date, if there are too many for chance
 
+    @classmethod
+    def nothing(cls) -> "Recognised":
+        return cls(pl.DataFrame(schema=PAIRS), None, 0)
+
 
 def recognise(file: pl.DataFrame, known: pl.DataFrame, players: int) -> Recognised:
-    pairs = pl.DataFrame(schema={"at": file["at"].dtype, "id": pl.Int64, "changed": pl.Boolean})
-    continued = None
+    pairs, continued = Recognised.nothing().pairs, None
     for source, earlier in _likeliest_first(file, known):
         rest = file.join(pairs, "at", "anti", maintain_order="left")
         if rest.is_empty() or (source == EXPORT and continued):
             continue
         earlier = earlier.join(pairs, "id", "anti", maintain_order="left")
-        found = _by_label(rest, earlier, players)
-        if found is None and source != EXPORT:
-            found = _by_sequence(rest, earlier)
+        if source == EXPORT:
+            found = _by_label(rest.with_columns(fingerprint="exported"), earlier, players)
+        else:
+            found = _as_version(rest, earlier, players)
         if found is not None:
             pairs = pl.concat([pairs, found.select(pairs.columns)])
             continued = continued or source
@@ -51,13 +56,30 @@ def recognise(file: pl.DataFrame, known: pl.DataFrame, players: int) -> Recognis
 
 
 def _likeliest_first(file: pl.DataFrame, known: pl.DataFrame) -> list[tuple[int, pl.DataFrame]]:
-    shared = known.join(file, "fingerprint", "semi").group_by("source").agg(shared=pl.len())
-    same = known.join(file, ["fingerprint", "label"], "semi").group_by("source").agg(same=pl.len())
+    def sharing(*keys: str) -> pl.DataFrame:
+        forms = file, file.with_columns(fingerprint="exported")
+        parts = known.filter(pl.col("source") != EXPORT), known.filter(source=EXPORT)
+        return pl.concat(part.join(form, keys, "semi") for part, form in zip(parts, forms, strict=True))
+
+    stamped = known.filter("stamped").join(file, ["label", "played_at"], "semi")
+    shared = pl.concat([sharing("fingerprint"), stamped.head(1)]).group_by("source").agg(shared=pl.len())
+    same = sharing("fingerprint", "label").group_by("source").agg(same=pl.len())
     ranked = (
         shared.join(same, "source", "left").fill_null(0).sort("same", "shared", "source", descending=True)
     )
     sources = known.join(shared, "source", "semi", maintain_order="left").partition_by("source", as_dict=True)
     return [(source, sources[source,]) for source in ranked["source"]]
+
+
+def _as_version(file: pl.DataFrame, earlier: pl.DataFrame, players: int) -> pl.DataFrame | None:
+    """Of the ways to see the file as a version of an earlier one, that in which most matches agree."""
+    found = _by_label(file, earlier, players)
+    if found is None:
+        found = _by_sequence(file, earlier)
+    if found is not None and not found["changed"].any():
+        return found
+    ways = [way for way in (found, *alignments(file, earlier, players)) if way is not None]
+    return max(ways, key=lambda pairs: (~pairs["changed"]).sum(), default=None)
 
 
 def _by_label(file: pl.DataFrame, earlier: pl.DataFrame, players: int) -> pl.DataFrame | None:
@@ -68,8 +90,10 @@ def _by_label(file: pl.DataFrame, earlier: pl.DataFrame, players: int) -> pl.Dat
     agreeing = both.filter(~pl.col("changed"))
     needed = _ACROSS_DATES if agreeing["played_at"].n_unique() > 1 else _OTHERWISE
     mostly = agreeing.height >= max(1, needed * (both.height - agreeing.height))
-    telling = players >= _MANY_PLAYERS and agreeing.height >= max(_OTHERWISE, _BEYOND_CHANCE * both.height)
-    if not mostly and not telling:
+    telling = players >= MANY_PLAYERS and agreeing.height >= max(_OTHERWISE, _BEYOND_CHANCE * both.height)
+    timed = 2 * both.filter("stamped", played_at=pl.col("played_at_right")).height > both.height
+    differing = both.height - agreeing.height
+    if not (mostly or telling or timed or unlikely(agreeing, differing, [both.height], players)):
         return None
     # Where labels are row numbers, a row that was put in shifts those below it. Those are not changed.
     shifted = _by_content(

@@ -10,7 +10,9 @@ from podium.league.enrolment import enrol
 from podium.league.people import START_FIELDS
 from podium.league.transaction import Transaction
 from podium.ratings.state import read_grades
+from podium.store.frames import Frames
 from podium.store.log import Values
+from podium.store.matches import COUNTS
 
 
 def _read(tx: Transaction, _: int) -> Values:
@@ -60,6 +62,19 @@ def set_start(
 def _listed(columns: Values) -> RatingList:
     texts = dict.fromkeys(("player", "grade"), pl.String)
     return build_rating_list(pl.DataFrame(columns, schema_overrides=texts), Origin())
+
+
+def start_newcomers(tx: Transaction, declared: RatingList, stored: Frames) -> None:
+    """A rating that a tournament's file declares is the start of whoever has neither one nor a match."""
+    counting = stored.matches.filter(status=COUNTS)["id"].implode()
+    played = stored.results.filter(pl.col("match").is_in(counting))["player"].unique().to_list()
+    ids = enrol(tx, declared.table.select("player", "player_id").iter_rows()).ids
+    started = [player.id for player in tx.people.players.values() if player.rating is not None]
+    member_of = tx.people.member_of
+    settled = set(member_of[played + started].tolist())
+    ratings = zip(member_of[ids].tolist(), declared.table["rating"], strict=True)
+    new = {str(member): {"rating": rating} for member, rating in ratings if member not in settled}
+    edits.edit(tx, "start", STARTS, 0, new)
 
 
 def set_starts(tx: Transaction, listed: RatingList) -> Outcome:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from podium.errors import quoted
 from podium.league import edits, values
 from podium.league.configuring import LEAGUE
 from podium.league.corrections import MATCH
@@ -20,6 +21,7 @@ from podium.store.matches import COUNTS, VOID
 
 _KINDS = {kind.name: kind for kind in (MATCH, PLAYER, STARTS, LEAGUE, IMPORT)}
 _ENTRIES_A_READ = 50
+_EARLIER = "To undo an earlier entry, give its number in `podium log`."
 
 
 def log(
@@ -51,20 +53,30 @@ def log(
 def undo(tx: Transaction, entry: int | None = None) -> Outcome:
     """Take back the latest change that still stands, or the one with this number. Undoing an undo redoes."""
     done = _latest_standing(tx) if entry is None else tx.entry(entry)
+    if done.kind == "tournament":
+        cause = f"Entry {done.id} is a step of the tournament {quoted(done.after['name'])}."
+        raise ConflictError(cause, f"Use `podium tournament undo` or its other commands. {_EARLIER}")
+    with edits.watching(tx) as outcome:
+        # An import's corrections and start ratings are the entries just before its own.
+        steps = done.after.get("steps", 0) if done.kind == IMPORT.name else 0
+        for number in range(done.id - 1, done.id - 1 - steps, -1):
+            _take_back(tx, tx.entry(number))
+        _take_back(tx, done)
+    return outcome
+
+
+def _take_back(tx: Transaction, done: Entry) -> None:
     before, after = done.before, done.after
     if (done.action, done.kind) == ("record", MATCH.name):
         before, after = {"status": VOID}, {"status": COUNTS}
     if not before or done.kind not in _KINDS:
-        cure = "To undo an earlier one, give its number in `podium log`."
-        raise ConflictError(f"Entry {done.id} cannot be undone: {describe(tx, done)}", cure)
+        raise ConflictError(f"Entry {done.id} cannot be undone: {describe(tx, done)}", _EARLIER)
     kind = _KINDS[done.kind]
     now = edits.current(tx, kind, done.subject)
     if any(now[name] != after[name] for name in before):
         cause = f"What entry {done.id} changed has been undone, or changed again, since."
         raise ConflictError(cause, "Undo the later entry first, or make the change directly.")
-    with edits.watching(tx) as outcome:
-        edits.edit(tx, "undo", kind, done.subject, before, undoes=done.id)
-    return outcome
+    edits.edit(tx, "undo", kind, done.subject, before, undoes=done.id)
 
 
 def _latest_standing(tx: Transaction) -> Entry:

@@ -35,8 +35,10 @@ def result_in_words(people: People, lines: Iterable[Sequence[Any]]) -> str:
 def describe(tx: Transaction, entry: Entry) -> str:
     people, changed = tx.people, entry.after
     if entry.action == entry.kind == "import":
-        count = changed["last"] - changed["first"] + 1
-        return f"Imported {count:,} match{'es' * (count != 1)}, from number {changed['first']}."
+        count, updated = changed["last"] - changed["first"] + 1, changed.get("updated")
+        added = f"Imported {count:,} match{'es' * (count != 1)}"
+        added += f", from number {changed['first']}" if count else ""
+        return f"{added}, and corrected {updated:,}." if updated else f"{added}."
     if entry.kind == "tournament":
         return (
             f"Tournament {changed['name']}: {changed.get('step') or _past_tense(entry.action).lower() + '.'}"

@@ -137,6 +137,20 @@ def latest(
     return connection.scalars(query).all()
 
 
+def in_rounds(
+    connection: sa.Connection, players: Sequence[int], event: str, span: tuple[int, int] | None
+) -> Sequence[int]:
+    """These players' matches that have a round, and may belong to an event of this name and time."""
+    query = sa.select(matches.c.id).where(
+        matches.c.round.is_not(None), matches.c.status != WITHDRAWN, _played_by(players)
+    )
+    if span:
+        when = matches.c.played_at
+        entered_later = sa.and_(matches.c.event == event, matches.c.instant.is_not(None), when >= span[0])
+        query = query.where(sa.or_(*Scope(span=span).conditions(), when == UNDATED, entered_later))
+    return connection.scalars(query.order_by(matches.c.id)).all()
+
+
 def shared_by(connection: sa.Connection, one: Sequence[int], other: Sequence[int]) -> int | None:
     """A match that counts, in which somebody from each of these groups played."""
     query = sa.select(matches.c.id).where(_played_by(one), _played_by(other), matches.c.status == COUNTS)
