@@ -151,3 +151,15 @@ def test_a_bad_start_table_is_refused(table, words):
 def test_start_ratings_find_their_players_and_keep_absent_ones():
     ratings = podium.rate(results({"A": 1, "B": 2}), "elo", start=start(a=0, b=0, Zed=99))
     assert by_player(ratings) == {"Zed": 99, "A": 16, "B": -16}
+
+
+def test_a_long_history_is_assembled_as_its_parts_are_and_reports_its_first_fault():
+    table = simulated(30_000, players=6).filter((pl.col("match") % 3 > 0) | (pl.col("place") < 4))
+    parts = [
+        podium.read(part).to_frame()
+        for part in (table.filter(pl.col("match") // 10_000 == n) for n in range(4))
+    ]
+    assert podium.read(table).to_frame().equals(pl.concat(parts))
+    for rows in ([100_000], [50, 100_000]):
+        with pytest.raises(podium.InputError, match=f"row {rows[0]}:"):
+            podium.read(table.drop("score").with_columns(table["place"].clone().scatter(rows, None)))

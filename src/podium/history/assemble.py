@@ -1,6 +1,7 @@
 """The compiled pass that turns each match's rows into sides in finishing order."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from podium.history.arrays import Arrays
 FINE, TWICE, BLANK, TEAM_DIFFERS, NO_RESULT = range(5)
 # What a match is ranked by
 _NOTHING, _PLACE, _SCORE, _WINNER = range(4)
+_MATCHES_FOR_TWO_THREADS = 20_000
 
 
 class Rows(NamedTuple):
@@ -66,10 +68,23 @@ def assemble(rows: Rows, grouping: Grouping, day: Floats, rated: np.ndarray, lar
         player=np.empty(count, np.int32),
     )
     source_row = np.empty(count, np.int32)
-    scratch = np.empty((6, largest + 1), np.uint32)  # unsigned, for the reason that `index` gives
-    last_match = np.full(len(rows.player_of_spelling), -1, np.int32)
-    work = _Work._make([*scratch, np.empty(largest), last_match])
-    fault, row = _assemble(rows, grouping, arrays, source_row, work)
+
+    def part(start: int, stop: int) -> tuple[int, int]:
+        scratch = np.empty((6, largest + 1), np.uint32)  # unsigned, for the reason that `index` gives
+        last_match = np.full(len(rows.player_of_spelling), -1, np.int32)
+        work = _Work._make([*scratch, np.empty(largest), last_match])
+        return _assemble(rows, grouping, arrays, source_row, work, start, stop)
+
+    if len(rows.team) or matches < _MATCHES_FOR_TWO_THREADS:
+        fault, row = part(0, matches)
+    else:  # each row is a side, so it is known where the second half goes
+        half = matches // 2
+        before = (grouping.stop[:half] - grouping.start[:half]).sum()
+        arrays.first_side[half] = arrays.first_row[before] = before
+        with ThreadPoolExecutor(1) as thread:
+            second = thread.submit(part, half, matches)
+            first = part(0, half)
+        fault, row = second.result() if first[0] == FINE else first
     sides = arrays.first_side[-1]
     arrays = arrays._replace(
         first_row=arrays.first_row[: sides + 1],
@@ -81,8 +96,10 @@ def assemble(rows: Rows, grouping: Grouping, day: Floats, rated: np.ndarray, lar
 
 
 @kernel
-def _assemble(rows: Rows, grouping: Grouping, out: Arrays, source_row: Ints, work: _Work) -> tuple[int, int]:
-    for match in range(len(grouping.start)):
+def _assemble(
+    rows: Rows, grouping: Grouping, out: Arrays, source_row: Ints, work: _Work, start: int, stop: int
+) -> tuple[int, int]:
+    for match in range(index(start), index(stop)):
         size = grouping.stop[match] - grouping.start[match]
         # With the commonest shape spelled out, the compiler makes a copy for it that has no loops.
         if size == 2 and not len(rows.team):
