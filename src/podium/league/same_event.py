@@ -29,6 +29,7 @@ class RoundGame(NamedTuple):
 class Twin(NamedTuple):
     match: Match
     changed: bool  # it ended otherwise
+    among: int  # matches of its event
 
 
 def twins(tx: Transaction, name: str, days: Sequence[int], games: Sequence[RoundGame]) -> dict[int, Twin]:
@@ -37,8 +38,9 @@ def twins(tx: Transaction, name: str, days: Sequence[int], games: Sequence[Round
     members = {member for game in games for member, _ in game.places}
     players = [player for player in people.players if people.member_of[player] in members]
     span = (days[0], days[-1] + clock.DAY) if days else None
+    candidates = matches.in_rounds(tx.connection, players, span, open_ended=len(days) == 1)
     events: dict[str | None, list[tuple[RoundGame, Match]]] = defaultdict(list)
-    for match in matches.read(tx.connection, matches.in_rounds(tx.connection, players, name, span)):
+    for match in matches.read(tx.connection, candidates):
         places = frozenset((people.member(line.player).id, line.place) for line in match.lines)
         events[match.event].append((RoundGame(match.round, places), match))
 
@@ -51,5 +53,5 @@ def twins(tx: Transaction, name: str, days: Sequence[int], games: Sequence[Round
             for game, match in theirs:
                 at = ours.get(game.table)
                 if at is not None and (at not in found or match.status == COUNTS):
-                    found[at] = Twin(match, game != games[at])
+                    found[at] = Twin(match, game != games[at], len(counting))
     return found

@@ -138,16 +138,19 @@ def latest(
 
 
 def in_rounds(
-    connection: sa.Connection, players: Sequence[int], event: str, span: tuple[int, int] | None
+    connection: sa.Connection, players: Sequence[int], span: tuple[int, int] | None, open_ended: bool
 ) -> Sequence[int]:
-    """These players' matches that have a round, and may belong to an event of this name and time."""
+    """These players' matches that have a round, and may belong to an event at this time.
+
+    The games of an event without a last day are dated whenever they are entered.
+    """
     query = sa.select(matches.c.id).where(
         matches.c.round.is_not(None), matches.c.status != WITHDRAWN, _played_by(players)
     )
     if span:
         when = matches.c.played_at
-        entered_later = sa.and_(matches.c.event == event, matches.c.instant.is_not(None), when >= span[0])
-        query = query.where(sa.or_(*Scope(span=span).conditions(), when == UNDATED, entered_later))
+        entered_later = [sa.and_(matches.c.instant.is_not(None), when >= span[0])] * open_ended
+        query = query.where(sa.or_(*Scope(span=span).conditions(), when == UNDATED, *entered_later))
     return connection.scalars(query.order_by(matches.c.id)).all()
 
 

@@ -72,6 +72,14 @@ def edited_matches(connection: sa.Connection, of: Heading) -> Sequence[int]:
     return connection.scalars(sa.select(games.c.match).where(games.c.tournament == of.id, edited)).all()
 
 
+def shared_matches(connection: sa.Connection, tournament: int) -> set[int]:
+    """Those of a tournament's matches that another tournament, or an import, has too."""
+    own = sa.select(games.c.match).where(games.c.tournament == tournament)
+    others = sa.select(games.c.match).where(games.c.tournament != tournament)
+    elsewhere = sa.or_(matches.c.source.is_not(None), matches.c.id.in_(others))
+    return set(connection.scalars(sa.select(matches.c.id).where(matches.c.id.in_(own), elsewhere)))
+
+
 def write_heading(connection: sa.Connection, new: Heading) -> None:
     direct.put(connection, tournaments, [new])
 

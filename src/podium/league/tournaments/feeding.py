@@ -8,17 +8,17 @@ import polars as pl
 
 from podium.league import clock, edits, histories, rating
 from podium.league.corrections import MATCH
+from podium.league.same_event import RoundGame, twins
 from podium.league.transaction import Transaction
-from podium.store import bulk, frames, matches
+from podium.store import bulk, frames
 from podium.store import tournaments as stored
-from podium.store.matches import COUNTS, VOID, Line, Match, Scope
+from podium.store.matches import COUNTS, VOID, Line, Match
 from podium.store.schema import league as schema
+from podium.tournaments.errors import listed
 from podium.tournaments.event import Event, Game
 from podium.tournaments.plain import weighted_class
 
 GameKey: TypeAlias = tuple[int, frozenset[int]]  # a round, and who plays
-
-_MOST_COMPARED = 50_000  # of the league's latest matches, with an import's games
 
 
 def games_by_key(event: Event) -> dict[GameKey, Game]:
@@ -53,7 +53,7 @@ def feed(tx: Transaction, old: Event, new: Event, links: Mapping[GameKey, int]) 
             added.append(
                 Match(links[key], round=str(key[0]), lines=_lines(new, game), **labels, **_when(tx, new))
             )
-        elif game != before.get(key) or regraded & key[1]:
+        elif old.rounds and (game != before.get(key) or regraded & key[1]):  # else it was just adopted
             edits.edit(
                 tx, "correct", MATCH, links[key], {"lines": _lines(new, game), "status": COUNTS, **labels}
             )
@@ -82,28 +82,37 @@ def as_in_league(
     return replace(game, places=places, scores=scores if len(scores) == len(lines) else ()), match.id
 
 
-def already_played(tx: Transaction, event: Event) -> bool:
-    """Whether the league has most of an event's games on its days, from another import of it."""
-    people, games = tx.people, _played(event)
+def adopt(tx: Transaction, event: Event) -> tuple[Event, dict[GameKey, int], list[str]]:
+    """Link an imported event's games to the matches that the league has of them, whose results stand."""
+    people, rules, games = tx.people, event.rules, _played(event)
     owners = {e.number: people.by_external_id.get(e.pin) or people.called(e.name) for e in event.entrants}
-    member_of = {number: owner and people.member(owner.id).id for number, owner in owners.items()}
-    days = [
-        clock.read_date(day, tx.settings.zone)[0]
-        for day in (event.rules.first_day, event.rules.last_day)
-        if day
-    ]
-    scope = Scope(span=(days[0], days[-1] + clock.DAY) if days else None)
-    known = {
-        (match.round, frozenset((people.member(line.player).id, line.place) for line in match.lines))
-        for match in matches.read(
-            tx.connection, matches.latest(tx.connection, scope, None, None, _MOST_COMPARED, False)
-        )
-    }
-    ours = (
-        (str(at), frozenset(zip(map(member_of.get, game.players), game.finish, strict=True)))
+    member_of = {number: people.member(owner.id).id if owner else 0 for number, owner in owners.items()}
+    days = [clock.read_date(day, tx.settings.zone)[0] for day in (rules.first_day, rules.last_day) if day]
+    ours = [
+        RoundGame(str(at), frozenset(zip((member_of[n] for n in game.players), game.finish, strict=True)))
         for (at, _), game in games.items()
+    ]
+    keys = list(games)
+    found = {keys[at]: twin for at, twin in twins(tx, event.name, days, ours).items()}
+    if not found:
+        return event, {}, []
+    # The fullest copy names the event, so that a model which rates whole events sees one.
+    if outgrown := [twin.match.id for twin in found.values() if twin.among <= len(games)]:
+        _update_all(tx, outgrown, {name: label for name, label in _labels(tx, event).items() if label})
+    overruled = {
+        key: as_in_league(tx, games[key], twin.match, member_of, rules.two_player)[0]
+        for key, twin in found.items()
+        if twin.changed or twin.match.status != COUNTS
+    }
+    rounds = tuple(
+        one.with_games(overruled.get((at, frozenset(game.players)), game) for game in one.games)
+        for at, one in enumerate(event.rounds, 1)
     )
-    return 4 * sum(game in known for game in ours) > 3 * len(games)
+    remarks = [f"The league has {len(found):,} of these games already, and counts them once."]
+    if overruled:
+        numbers = listed([str(found[key].match.id) for key in overruled])
+        remarks.append(f"The league's result stands where the file has another, in match {numbers}.")
+    return replace(event, rounds=rounds), {key: twin.match.id for key, twin in found.items()}, remarks
 
 
 def _played(event: Event) -> dict[GameKey, Game]:
@@ -128,7 +137,7 @@ def _when(tx: Transaction, event: Event) -> dict[str, Any]:
     now, rules = clock.wall_clock(tx.now(), tx.settings.zone), event.rules
     today, first_day = clock.in_words(now)[:10], rules.first_day or rules.last_day
     if first_day and not rules.first_day <= today <= (rules.last_day or today):
-        return {"played_at": clock.read_date(first_day, tx.settings.zone)[0], "instant": None}
+        return {"played_at": clock.read_match_date(first_day, tx.settings.zone)[0], "instant": None}
     return {"played_at": now, "instant": tx.now()}
 
 

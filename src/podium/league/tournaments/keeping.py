@@ -85,7 +85,8 @@ def load(tx: Transaction, name: str) -> Loaded:
     )
 
 
-def create(tx: Transaction, step: Step) -> Step:
+def create(tx: Transaction, step: Step, links: dict[GameKey, int] | None = None) -> Step:
+    """`links` are the matches that the league already has of its games."""
     name = values.name(step.event.name, "tournament's name")
     if stored.heading(tx.connection, name_key(name)):
         raise ConflictError(f"There is a tournament {quoted(name)} already.", "Give this one another name.")
@@ -93,7 +94,9 @@ def create(tx: Transaction, step: Step) -> Step:
     empty = Event(name, step.event.rules)
     heading = Heading(entry.id, name_key(name), name, entry.id, "", "")
     _write_heading(tx, heading, empty)
-    return save(tx, Loaded(empty, heading, {}, {}, {}), step._replace(event=replace(step.event, name=name)))
+    return save(
+        tx, Loaded(empty, heading, {}, {}, links or {}), step._replace(event=replace(step.event, name=name))
+    )
 
 
 def save(tx: Transaction, old: Loaded, step: Step) -> Step:
@@ -118,7 +121,9 @@ def save(tx: Transaction, old: Loaded, step: Step) -> Step:
 
 def delete(tx: Transaction, old: Loaded, keep_games: bool) -> None:
     if not keep_games:
-        feeding.feed(tx, old.event, replace(old.event, rounds=()), old.links)
+        shared = stored.shared_matches(tx.connection, old.heading.id)
+        own = {key: match for key, match in old.links.items() if match not in shared}
+        feeding.feed(tx, old.event, replace(old.event, rounds=()), own)
     stored.delete(tx.connection, old.heading.id)
     tx.log("delete", KIND, old.heading.id, after={"name": old.event.name})
 

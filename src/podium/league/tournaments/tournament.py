@@ -100,12 +100,8 @@ class Tournament:
         event, remarks, _ = read_event(source, encoding)
         event = rounds.configure(replace(event, name=name or event.name), settings).event
         with league.transaction() as tx:
-            if "rated" not in settings and feeding.already_played(tx, event):
-                event = replace(event, rules=event.rules._replace(rated=False))
-                remarks.append(
-                    "The league has these games already, so the setting rated is off for this copy."
-                )
-            step = keeping.create(tx, Step(event, "Imported a file"))
+            event, links, known = (event, {}, []) if "rated" in settings else feeding.adopt(tx, event)
+            step = keeping.create(tx, Step(event, "Imported a file", tuple(known)), links)
             made = cls(league, event.name)
         made.remarks = (*remarks, *step.warnings)
         return made
