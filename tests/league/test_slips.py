@@ -8,6 +8,7 @@ import podium
 from podium.cli.typed_results import TypedResults
 from podium.league.errors import ConflictError
 from tests.league.helpers import sheet
+from tests.support import results
 
 
 @pytest.mark.parametrize("date", ["2207-01-01", "0226-01-01"])
@@ -54,3 +55,8 @@ def test_provisional_games_can_be_left_to_the_model_again(league):
     league.configure(provisional_games=3)
     league.configure(provisional_games="model")
     assert league.settings().provisional_games is None
+
+
+def test_a_simulation_may_run_on_far_into_the_future(league):
+    days = [dt.date(2026 + year, 1, 1) for year in range(80)]
+    assert league.import_results(results(*[{"Ann": 1, "Bo": 2}] * 80, date=days)).added == 80

@@ -103,7 +103,10 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
 def _check_dates(history: History) -> None:
     if "date" in history.matches:
         times = history.matches["date"].dt.epoch("us")
-        if (at := first_true(~times.is_between(*clock.plausible_span(), closed="left"))) is not None:
+        first, end = clock.plausible_span()
+        # A simulation may run on into any future. A slip leaps there.
+        leaps = (times.diff() > 366 * clock.DAY).fill_null(True)
+        if (at := first_true((times < first) | ((times >= end) & leaps))) is not None:
             raise history.error(at, *clock.implausible(times[at]))
 
 

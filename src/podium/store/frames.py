@@ -4,6 +4,7 @@ Turning a million rows into columns takes seconds, so each full run of ids is al
 table, a shelf. Whatever changes a match renews its shelf, and a missing shelf only costs time.
 """
 
+import itertools
 import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -46,11 +47,14 @@ def read_all(connection: sa.Connection, last_match: int, *, shelved: bool = True
     ready = {row.shelf: row for row in rows if row.checksum == _checksum(row.matches, row.results)}
     parts = []
     with progress.task("Loading matches", last_match, slow=last_match > 10 * SHELF) as task:
-        for shelf in range(shelf_of(max(last_match, 1)) + 1):
-            row = ready.pop(shelf, None)
-            stored = row and Frames(pl.read_ipc(row.matches), pl.read_ipc(row.results))
-            parts.append(stored or _read_rows(connection, *_ids_on(shelf)))
-            task.done += SHELF
+        for is_ready, run in itertools.groupby(range(shelf_of(max(last_match, 1)) + 1), ready.__contains__):
+            if is_ready:  # together, as each call to Polars costs more than a shelf does
+                packed = zip(*((ready[shelf].matches, ready[shelf].results) for shelf in run), strict=True)
+                parts.append(Frames._make(pl.scan_ipc(list(tables)).collect() for tables in packed))
+            else:
+                for shelf in run:
+                    parts.append(_read_rows(connection, *_ids_on(shelf)))
+                    task.done = (shelf + 1) * SHELF
     return _joined(parts)
 
 

@@ -77,6 +77,8 @@ def record(
         done = opened.record(rows, winner=winners, id=match_id, **details)
         if done.repeated:
             remark(f"This is match {done.match}, which was recorded before.")
+            if done.void:
+                remark("It is void; `podium void --restore` counts it again.")
         else:
             remark("Preview, not saved." if preview else f"Recorded match {done.match}.")
         report_newcomers(done)
