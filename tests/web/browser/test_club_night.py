@@ -74,6 +74,7 @@ def test_a_club_night(league, visit, look):
     expect(page.get_by_text("no longer counts")).to_be_visible()
     assert latest(league).startswith("1. Ada (10.5)")
 
+    expect(page.get_by_label("Winner only")).to_be_checked()  # remembered, once the script has run
     page.get_by_label("Order", exact=True).check()
     page.goto("/record")
     tap(page, "Ada", "Dev", "Kit", "Move up Kit", "Tie with the one above: Dev")

@@ -11,6 +11,7 @@ def test_a_spreadsheet_import(league, visit, look):
     page = visit("organiser")
     look(page, "empty")
     page.get_by_role("link", name="Import results").click()
+    page.wait_for_load_state()
     page.get_by_label("File of results").set_input_files(
         {"name": "club.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     )
@@ -72,6 +73,7 @@ def test_a_link_lets_a_phone_record_until_it_is_revoked(visit, look):
     expect(phone.get_by_role("heading", name="Record a game")).to_be_visible()
 
     page.get_by_role("link", name="Done").click()
+    page.wait_for_load_state()
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Revoke Table 2").click()
     expect(page.get_by_text("no longer works")).to_be_visible()

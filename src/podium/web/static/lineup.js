@@ -12,7 +12,7 @@ const MOST_FORECAST = 30; // players
 
 export const form = document.getElementById("result");
 export const start = JSON.parse(form.querySelector(".lineup").dataset.start);
-export const state = { rows: rowsFrom(start.rows), mode: "order" };
+export const state = { rows: rowsFrom(start.rows), mode: form.elements.mode.value };
 
 const byId = (id) => document.getElementById(id);
 const saveLabel = byId("save").textContent;

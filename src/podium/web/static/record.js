@@ -68,7 +68,9 @@ form.addEventListener("change", ({ target }) => {
 });
 
 try {
-  state.mode = localStorage.getItem(MODE) ?? state.mode;
+  // On a slow connection, another mode may have been tapped before this script came.
+  if (state.mode === "order") state.mode = localStorage.getItem(MODE) ?? state.mode;
+  else localStorage.setItem(MODE, state.mode);
 } catch {
   // Storage is switched off.
 }
