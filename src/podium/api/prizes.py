@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from podium.api.results import READ_OPTIONS, rate, take
+from podium.api.results import rate, take
 from podium.errors import SettingError, quoted
 from podium.formats.options import ReadOptions
-from podium.formats.read import Source, read_results_or_ratings
+from podium.formats.read import READ_OPTIONS, Source, read_results_or_ratings
 from podium.formats.source import fetch
 from podium.history.history import History
 from podium.history.start import RatingList

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from podium import settings as named
-from podium.formats.read import READ_OPTIONS as READ_OPTIONS
-from podium.formats.read import Source, read_any, read_ratings
+from podium.formats.read import READ_OPTIONS, Source, read_any, read_ratings
 from podium.history.history import History
 from podium.history.start import RatingList
 from podium.ratings.model import Model
