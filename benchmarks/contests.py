@@ -15,10 +15,10 @@ import polars as pl
 
 import podium
 from benchmarks.timing import best_of, made_up_league, print_table
-from podium.api.luck import luck
-from podium.api.verification import verify
 from podium.league.access import create_token
 from podium.league.contests.contest import Contest
+from podium.library.luck import luck
+from podium.library.verification import verify
 from tests.contests.simulation import Field
 
 

@@ -14,9 +14,9 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.timing import print_table
-from podium.tournaments import entries, results, rounds
 from podium.tournaments.event import Entrant
-from podium.tournaments.standings import rank
+from podium.tournaments.reports.standings import rank
+from podium.tournaments.steps import entries, results, rounds
 from podium.tournaments.values import grade_of_step, strength
 from tests.tournaments.made_up import event_of
 

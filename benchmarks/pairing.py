@@ -8,10 +8,10 @@ import numpy as np
 import rustworkx
 
 from benchmarks.timing import best_of, print_table
-from podium.tournaments import entries, rounds
 from podium.tournaments.pairing.criteria import CRITERIA
 from podium.tournaments.pairing.field import Field
 from podium.tournaments.pairing.solve import combine, price, solve
+from podium.tournaments.steps import entries, rounds
 from tests.tournaments.made_up import event_of, field, with_results
 
 ROUNDS = (1, 5)

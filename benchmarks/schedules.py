@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.timing import best_of, print_table
-from podium.api.schedule import plan
+from podium.library.schedule import plan
 from podium.tournaments.tables import SwissRound, review
 
 TIGHT = "9/3/4 15/3/7 16/4/5 20/4/5 24/4/7 28/4/9 32/4/9 64/4/21 25/5/6"

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Any
 from podium.errors import InputError, LimitError, ModelError, PodiumError, SettingError
 
 if TYPE_CHECKING:
-    from podium.api.charts import plot
-    from podium.api.evaluation import evaluate
-    from podium.api.files import write
-    from podium.api.luck import luck
-    from podium.api.prizes import payout, split
-    from podium.api.results import models, rate, read
-    from podium.api.schedule import schedule
-    from podium.api.verification import verify
     from podium.contests.luck import Luck
     from podium.history.history import History
+    from podium.league.boards.splitting import fair_tables, fair_teams
     from podium.league.contests.contest import Contest
     from podium.league.league import League
-    from podium.league.splitting import fair_tables, fair_teams
     from podium.league.tournaments.tournament import Tournament
+    from podium.library.charts import plot
+    from podium.library.evaluation import evaluate
+    from podium.library.files import write
+    from podium.library.luck import luck
+    from podium.library.prizes import payout, split
+    from podium.library.results import models, rate, read
+    from podium.library.schedule import schedule
+    from podium.library.verification import verify
     from podium.prizes.payout import Payout
     from podium.prizes.statement import Statement
     from podium.ratings.evaluation import Evaluation
@@ -38,19 +38,19 @@ _HOMES = {
     "Ratings": "ratings.ratings",
     "Statement": "prizes.statement",
     "Tournament": "league.tournaments.tournament",
-    "evaluate": "api.evaluation",
-    "fair_tables": "league.splitting",
-    "fair_teams": "league.splitting",
-    "luck": "api.luck",
-    "models": "api.results",
-    "payout": "api.prizes",
-    "plot": "api.charts",
-    "rate": "api.results",
-    "read": "api.results",
-    "schedule": "api.schedule",
-    "split": "api.prizes",
-    "verify": "api.verification",
-    "write": "api.files",
+    "evaluate": "library.evaluation",
+    "fair_tables": "league.boards.splitting",
+    "fair_teams": "league.boards.splitting",
+    "luck": "library.luck",
+    "models": "library.results",
+    "payout": "library.prizes",
+    "plot": "library.charts",
+    "rate": "library.results",
+    "read": "library.results",
+    "schedule": "library.schedule",
+    "split": "library.prizes",
+    "verify": "library.verification",
+    "write": "library.files",
 }
 __all__ = [
     "Contest",

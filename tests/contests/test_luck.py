@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 
 import podium
-from podium.api.luck import luck
 from podium.contests.resampling import reruns
+from podium.library.luck import luck
 from tests.contests.simulation import Field
 from tests.support import by_player, results, run_cli, simulated, start
 

@@ -5,9 +5,9 @@ import polars as pl
 import pytest
 
 import podium
-from podium.api.verification import verify
 from podium.league.contests.contest import Contest
 from podium.league.errors import ConflictError
+from podium.library.verification import verify
 from tests.contests.helpers import new_contest, run_races
 from tests.support import run_cli
 

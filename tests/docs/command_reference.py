@@ -1,4 +1,4 @@
-"""Make docs/commands.md from the commands' own help: `python -m tests.docs.command_reference`."""
+"""Make docs/reference/commands.md from the commands' own help: `python -m tests.docs.command_reference`."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from podium.cli.main import app
 from podium.cli.overview import SECTIONS
 from tests.support import ROOT
 
-PAGE = ROOT / "docs/commands.md"
+PAGE = ROOT / "docs/reference/commands.md"
 _COMMON = 6  # an option that this many commands share is explained once
 _HEADING = """# Commands
 

@@ -14,7 +14,7 @@ from podium.tournaments.rules import Rules
 from tests.docs.command_reference import PAGE, leaves, reference
 from tests.support import ROOT, run_cli
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("benchmarks/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("benchmarks/*.md"))]
 COMMANDS = dict(leaves("podium", typer.main.get_command(app)))
 
 
@@ -32,6 +32,11 @@ def command_lines(page):
     return [shlex.split(line, comments=True) for line in lines if line.startswith("podium ")]
 
 
+def missing_from(page, names):
+    text = text_of(f"docs/reference/{page}.md")
+    return [name for name in names if f"`{name}`" not in text]
+
+
 def pages_with(find):
     return pytest.mark.parametrize("page", [str(p.relative_to(ROOT)) for p in PAGES if find(p)])
 
@@ -44,12 +49,16 @@ def test_every_command_is_in_the_help_and_the_reference():
 
 
 def test_every_model_and_setting_is_documented():
-    models = text_of("docs/models.md")
+    models = text_of("docs/reference/models.md")
     for model, _, settings in podium.models().rows():
         assert f"`{model}`" in models
         assert all(setting.split("=")[0] in models for setting in settings.split()), model
-    assert [trait.name for trait in TRAITS if f"`{trait.name}`" not in text_of("docs/auto.md")] == []
-    assert [name for name in Rules._fields if f"`{name}`" not in text_of("docs/tournaments.md")] == []
+    assert [
+        trait.name for trait in TRAITS if f"`{trait.name}`" not in text_of("docs/reference/auto.md")
+    ] == []
+    assert [
+        name for name in Rules._fields if f"`{name}`" not in text_of("docs/reference/tournaments.md")
+    ] == []
 
 
 def test_every_link_leads_somewhere():
@@ -83,4 +92,4 @@ def test_the_python_examples_run_without_an_error(page):
 
 @pytest.mark.usefixtures("folder")
 def test_the_rating_commands_run():
-    assert [words for words in command_lines("docs/rating.md") if run_cli(*words[1:]).status] == []
+    assert [words for words in command_lines("docs/reference/rating.md") if run_cli(*words[1:]).status] == []

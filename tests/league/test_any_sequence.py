@@ -113,8 +113,8 @@ class AnySequence(RuleBasedStateMachine):
 
 # Small units, so that short sequences cross their boundaries
 @mock.patch("podium.store.frames.SHELF", 4)
-@mock.patch("podium.league.rating.PAGE", 2)
-@mock.patch("podium.league.trails.STEPS_A_PART", 3)
+@mock.patch("podium.league.boards.rating.PAGE", 2)
+@mock.patch("podium.league.boards.trails.STEPS_A_PART", 3)
 def test_any_sequence_of_changes_equals_a_replay(new_location):
     budget = settings(max_examples=4, stateful_step_count=20)
     run_state_machine_as_test(lambda: AnySequence(new_location()), settings=budget)

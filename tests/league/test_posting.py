@@ -2,7 +2,7 @@ import pytest
 
 from podium.errors import InputError
 from podium.league.errors import ConflictError
-from podium.league.posting import Postbox, record_all
+from podium.league.matches.posting import Postbox, record_all
 from tests.league.helpers import assert_equals_replay
 from tests.support import simulated
 

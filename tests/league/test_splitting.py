@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import podium
-from podium.league.splitting import fair_tables, fair_teams
+from podium.league.boards.splitting import fair_tables, fair_teams
 
 RATINGS = [2210, 1985, 1870, 1700, 1655, 1540, 1500, 1410, 1230, 905]
 NAMES = [f"P{at}" for at in range(len(RATINGS))]

@@ -3,9 +3,9 @@
 import itertools
 import resource
 
-from podium.league import results
 from podium.league.league import League
-from podium.league.people import People
+from podium.league.matches import results
+from podium.league.players.people import People
 from podium.store.errors import StoreError
 from podium.store.players import Player
 

@@ -2,12 +2,12 @@
 
 import random
 
-from podium.tournaments import adjust, entries, results, rounds
-from podium.tournaments.details import new_entrant
 from podium.tournaments.errors import NeedsConsentError
 from podium.tournaments.event import Event
+from podium.tournaments.reports.standings import standings
 from podium.tournaments.rules import changed_rules, default_rules
-from podium.tournaments.standings import standings
+from podium.tournaments.steps import adjust, entries, results, rounds
+from podium.tournaments.steps.details import new_entrant
 from podium.tournaments.values import grade_of_step
 from tests.tournaments import checker
 

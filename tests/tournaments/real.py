@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from podium.tournaments import rounds
-from podium.tournaments.standings import standings
+from podium.tournaments.reports.standings import standings
+from podium.tournaments.steps import rounds
 
 EVENTS = [
     *("bosp2024", "congreso2020", "egc2011", "egc2024-partial", "frioul2018", "juvisy2019", "lyon2017"),

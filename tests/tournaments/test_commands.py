@@ -110,7 +110,7 @@ def test_a_real_event_through_the_public_commands(desk, shared):
 
 
 def test_the_manual_names_every_command_and_setting_and_its_example_runs(tmp_path, monkeypatch, capsys):
-    manual = (ROOT / "docs/tournaments.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/tournaments.md").read_text(encoding="utf-8")
     assert [
         name
         for name in (*typer.main.get_command(group).commands, *Rules._fields)

@@ -3,9 +3,9 @@
 import pytest
 
 from podium import PodiumError
-from podium.tournaments import adjust, entries, results, rounds
-from podium.tournaments.details import new_entrant
 from podium.tournaments.errors import NeedsConsentError, TournamentError
+from podium.tournaments.steps import adjust, entries, results, rounds
+from podium.tournaments.steps.details import new_entrant
 from tests.tournaments.made_up import event_of, played
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from podium.tournaments import adjust, entries, rounds
 from podium.tournaments.errors import NeedsConsentError, TournamentError
-from podium.tournaments.explain import explain
 from podium.tournaments.matching import COST_LIMIT
 from podium.tournaments.pairing.berger import berger_round
 from podium.tournaments.pairing.solve import combine
-from podium.tournaments.standings import standings
+from podium.tournaments.reports.explain import explain
+from podium.tournaments.reports.standings import standings
 from podium.tournaments.starts import bar_in_force
+from podium.tournaments.steps import adjust, entries, rounds
 from tests.tournaments import checker
 from tests.tournaments.made_up import event_of, field, played, random_tournament, with_results
 

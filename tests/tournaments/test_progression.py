@@ -2,9 +2,10 @@ from itertools import combinations
 
 import pytest
 
-from podium.tournaments import adjust, entries, progression, results, rounds
+from podium.tournaments import progression
 from podium.tournaments.event import Entrant, Event
 from podium.tournaments.rules import changed_rules, default_rules
+from podium.tournaments.steps import adjust, entries, results, rounds
 
 
 def field(system, players, **settings):

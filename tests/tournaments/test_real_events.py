@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 
 from podium.formats.go.files import read_event
-from podium.tournaments import rounds
-from podium.tournaments.standings import standings
+from podium.tournaments.reports.standings import standings
+from podium.tournaments.steps import rounds
 from tests.tournaments.real import EVENTS, repairing
 
 FIGURES = ["wins", "score", "sos", "sosos", "sodos", "sos1", "sos2"]

@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pytest
 
-from podium.tournaments import adjust, entries, results, rounds
-from podium.tournaments.cutting import cut
-from podium.tournaments.details import new_entrant
 from podium.tournaments.errors import TournamentError
-from podium.tournaments.explain import explain
-from podium.tournaments.standings import standings
+from podium.tournaments.reports.explain import explain
+from podium.tournaments.reports.standings import standings
+from podium.tournaments.steps import adjust, entries, results, rounds
+from podium.tournaments.steps.cutting import cut
+from podium.tournaments.steps.details import new_entrant
 from tests.support import by_player
 from tests.tournaments.made_up import event_of
 

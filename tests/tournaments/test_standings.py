@@ -1,8 +1,8 @@
 import pytest
 
-from podium.tournaments import entries, rounds
-from podium.tournaments.details import new_entrant
-from podium.tournaments.standings import cross_table, standings
+from podium.tournaments.reports.standings import cross_table, standings
+from podium.tournaments.steps import entries, rounds
+from podium.tournaments.steps.details import new_entrant
 from tests.support import by_player
 from tests.tournaments.made_up import event_of, played
 

@@ -9,7 +9,7 @@ import podium
 from podium.formats.read import Upload
 from podium.formats.write import as_xlsx
 from podium.league import access
-from podium.web.pages.importing import field_for
+from podium.web.pages.organise.importing import field_for
 from tests.web.test_pages import text_of
 
 YES = {"confirmed": "yes"}

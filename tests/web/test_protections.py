@@ -5,9 +5,9 @@ from fastapi.testclient import TestClient
 
 from podium.league import access
 from podium.store.errors import StoreError
-from podium.web import limits
 from podium.web.app import create_app
-from podium.web.limits import LIMITS, Allowance, Throttle
+from podium.web.guards import limits
+from podium.web.guards.limits import LIMITS, Allowance, Throttle
 
 pytestmark = pytest.mark.parametrize("new_location", ["sqlite"], indirect=True)
 

@@ -10,9 +10,9 @@ from fastapi.testclient import TestClient
 from podium.league import access
 from podium.league.contests.contest import Contest
 from podium.league.demo import create_demo
-from podium.web.access import SAFE_METHODS
 from podium.web.app import create_app
-from podium.web.limits import LIMITS
+from podium.web.guards.access import SAFE_METHODS
+from podium.web.guards.limits import LIMITS
 from podium.web.openapi import ANYONE, role_of
 
 LADDER = [ANYONE, "viewer", "recorder", "organiser"]

@@ -11,7 +11,7 @@ from podium.errors import quoted
 if TYPE_CHECKING:
     from podium.league.edits import Outcome
     from podium.league.league import League
-    from podium.league.recording import Recorded
+    from podium.league.matches.recording import Recorded
 
 LeagueArgument = Annotated[
     str, typer.Argument(metavar="LEAGUE", help="A league file, such as club.podium, or a PostgreSQL URL.")

@@ -1,1 +1,1 @@
-"""A league's use cases, one module each. `League` runs each of them in a transaction."""
+"""A league's use cases. `League` runs each of them in a transaction."""

@@ -7,7 +7,8 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from podium.errors import InputError, SettingError, choose_from, quoted
 from podium.history.limits import MAX_PLAYERS_A_MATCH, MAX_RATING
-from podium.league import clock, edits, rating, values
+from podium.league import clock, edits, values
+from podium.league.boards import rating
 from podium.league.edits import Kind, Outcome
 from podium.league.errors import NotFoundError
 from podium.league.settings import Settings

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from podium.league import standings
+from podium.league.boards import standings
 from podium.league.settings import Board
 from podium.league.transaction import Transaction
 from podium.league.wording import describe

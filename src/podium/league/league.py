@@ -9,24 +9,13 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
 from podium.formats.read import Source, read_any, read_ratings
-from podium.league import (
-    anonymising,
-    careers,
-    checking,
-    configuring,
-    corrections,
-    expectations,
-    importing,
-    listing,
-    members,
-    recording,
-    standings,
-    starts,
-    undoing,
-    values,
-)
+from podium.league import configuring, undoing, values
+from podium.league.boards import checking, expectations, standings
 from podium.league.edits import Outcome
-from podium.league.importing import Imported
+from podium.league.imports import importing
+from podium.league.imports.importing import Imported
+from podium.league.matches import corrections, listing, recording
+from podium.league.players import anonymising, careers, members, starts
 from podium.league.session import Session
 from podium.league.transaction import Transaction
 from podium.store import copies

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from podium.league import rating
-from podium.league.people import People
+from podium.league.boards import rating
+from podium.league.players.people import People
 from podium.league.transaction import Transaction
 from podium.store import head
 from podium.store.database import Database

@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from podium.history.roster import Roster
-from podium.league import clock, trails
+from podium.league import clock
+from podium.league.boards import trails
 from podium.ratings.leaderboard import Marks
 from podium.ratings.model import Model
 from podium.ratings.registry import engine_digest, find_model

@@ -12,7 +12,7 @@ from podium.errors import quoted
 from podium.history.names import name_key
 from podium.league import clock, values
 from podium.league.errors import NotFoundError
-from podium.league.people import People
+from podium.league.players.people import People
 from podium.league.settings import Board, Settings, board_of, parse
 from podium.store import log, matches, players
 from podium.store.boards import Rated
@@ -22,7 +22,7 @@ from podium.store.matches import Match
 from podium.store.players import Name, Player
 
 if TYPE_CHECKING:
-    from podium.league.rating import Replayed
+    from podium.league.boards.rating import Replayed
     from podium.league.session import Session
 
 _CLOCK_SKEW = 60 * clock.SECOND  # between servers; a clock that is further off is simply wrong

@@ -7,12 +7,12 @@ import polars as pl
 from podium.errors import quoted
 from podium.league import edits, values
 from podium.league.configuring import LEAGUE
-from podium.league.corrections import MATCH
 from podium.league.edits import Outcome
 from podium.league.errors import ConflictError, NotFoundError
-from podium.league.importing import IMPORT
-from podium.league.members import PLAYER
-from podium.league.starts import STARTS
+from podium.league.imports.importing import IMPORT
+from podium.league.matches.corrections import MATCH
+from podium.league.players.members import PLAYER
+from podium.league.players.starts import STARTS
 from podium.league.transaction import Transaction
 from podium.league.wording import describe
 from podium.store import log as stored_log

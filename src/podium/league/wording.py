@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from podium.league import clock
-from podium.league.careers import Career
-from podium.league.people import People
+from podium.league.players.careers import Career
+from podium.league.players.people import People
 from podium.league.settings import Settings
 from podium.league.transaction import Transaction
 from podium.store.log import Entry

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from podium.tournaments.errors import TournamentError
 from podium.tournaments.event import Event
-from podium.tournaments.rounds import PLANNED
+from podium.tournaments.steps.rounds import PLANNED
 
 _LOOK_AGAIN = "Nothing was changed. Look at the round as it is now."
 

@@ -14,11 +14,12 @@ from starlette.exceptions import HTTPException
 
 from podium.errors import PodiumError
 from podium.league.league import League
-from podium.league.posting import Postbox
-from podium.web import failures, openapi, signing_in
+from podium.league.matches.posting import Postbox
+from podium.web import failures, openapi
 from podium.web.api.shapes import Problem
-from podium.web.gate import Gate
-from podium.web.limits import LIMITS, MAX_FORM_FIELDS, Limits
+from podium.web.guards import signing_in
+from podium.web.guards.gate import Gate
+from podium.web.guards.limits import LIMITS, MAX_FORM_FIELDS, Limits
 from podium.web.site import Site
 
 _RELEASE = importlib.import_module("podium").__version__  # a plain import would point up the layers

@@ -14,7 +14,7 @@ from podium.league.errors import ConflictError, NotFoundError
 from podium.store.errors import BusyError, StoreError
 from podium.tournaments.errors import NeedsConsentError
 from podium.web.forms import without_commands
-from podium.web.headers import PROTECTIVE
+from podium.web.guards.headers import PROTECTIVE
 from podium.web.rendering import error_page
 from podium.web.site import is_api, site_of
 

@@ -3,8 +3,8 @@
 from starlette.requests import Request
 
 from podium.league import access
-from podium.web.access import Visitor
 from podium.web.addresses import is_loopback, link_at
+from podium.web.guards.access import Visitor
 from podium.web.site import site_of
 
 

@@ -9,7 +9,7 @@ from fastapi.routing import RouteContext, iter_route_contexts
 
 from podium.league.access import Role
 from podium.web import reference
-from podium.web.access import Anyone, Needs, anyone
+from podium.web.guards.access import Anyone, Needs, anyone
 from podium.web.rendering import page
 
 router = APIRouter()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from starlette.requests import Request
 
 from podium.league.league import League
-from podium.league.posting import Postbox
+from podium.league.matches.posting import Postbox
 
 
 @dataclass(frozen=True)

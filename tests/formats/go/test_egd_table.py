@@ -5,8 +5,8 @@ import podium
 from podium import InputError
 from podium.formats.go.files import read_event, write_event
 from podium.formats.source import Upload
-from podium.tournaments import entries, rounds
-from podium.tournaments.standings import cross_table, standings
+from podium.tournaments.reports.standings import cross_table, standings
+from podium.tournaments.steps import entries, rounds
 from tests.tournaments.made_up import event_of, played, random_tournament
 from tests.tournaments.real import EVENTS
 

@@ -7,7 +7,7 @@ from podium import InputError
 from podium.formats.go.entry_sheet import read_entries
 from podium.formats.go.player_list import PlayerList
 from podium.formats.source import Upload
-from podium.tournaments.details import new_entrant
+from podium.tournaments.steps.details import new_entrant
 
 LIST = b"""<html><body><pre>
  10000001  Alder Ann                             DE  Kiel    2k   --   1912    14  T270109A

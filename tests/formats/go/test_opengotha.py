@@ -7,7 +7,7 @@ import podium
 from podium import InputError
 from podium.formats.go.files import read_event, write_event
 from podium.formats.source import Upload
-from podium.tournaments.standings import standings
+from podium.tournaments.reports.standings import standings
 from tests.tournaments.made_up import event_of, played, random_tournament
 from tests.tournaments.real import EVENTS
 

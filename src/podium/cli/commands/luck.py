@@ -51,7 +51,7 @@ def luck(
 
     Results are rated with sme, and a league with its own model, unless you choose one.
     """
-    from podium.api.luck import luck
+    from podium.library.luck import luck
 
     given = keywords(
         settings, rule=rule, shares=shares, hand_out_rest=hand_out_rest, model=model, start=start

@@ -30,7 +30,7 @@ def rate_source(
     source: str, model: str | None, settings: list[str] | None, start: str | None, reading: dict[str, Any]
 ) -> "podium.Ratings":
     """Rate what the user named, and pass on the remarks."""
-    from podium.api.results import rate_with
+    from podium.library.results import rate_with
 
     ratings = rate_with(source, model, pairs(settings, "--set"), start or None, reading)
     remark(*ratings.remarks)

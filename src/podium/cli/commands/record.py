@@ -66,8 +66,8 @@ def record(
     """Record a match, and show each player's change."""
     import polars as pl
 
-    from podium.league.listing import without_zeros
-    from podium.league.recording import Change
+    from podium.league.matches.listing import without_zeros
+    from podium.league.matches.recording import Change
 
     details = _given(
         date=date, game=game, event=event, round=round_, note=note, rated=rated, lowest_wins=lowest_wins

@@ -32,7 +32,7 @@ def schedule(
     output: OutputOption = None,
 ) -> None:
     """Plan who sits where, with new opponents and a different seat each round."""
-    from podium.api.schedule import plan
+    from podium.library.schedule import plan
 
     counted = re.fullmatch(r"\s*[+-]?\d{1,18}\s*", players)
     if not counted and len(_names(players)) < 2:

@@ -15,7 +15,7 @@ def verify(
     results: Annotated[str, typer.Argument(metavar="RESULTS", help="Its exported results, or the league.")],
 ) -> None:
     """Recompute a contest's statement. Any difference is named, and the status is then 1."""
-    from podium.api.verification import verify
+    from podium.library.verification import verify
 
     verdict = verify(statement, results)
     print(as_text(str(verdict)))

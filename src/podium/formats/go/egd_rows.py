@@ -6,9 +6,9 @@ from typing import NamedTuple
 from podium.errors import quoted
 from podium.formats.go.common import lenient_grade, located, unless_placeholder
 from podium.formats.source import Upload
-from podium.tournaments.details import new_entrant
 from podium.tournaments.event import Entrant
 from podium.tournaments.rules import MAX_ENTRANTS, MAX_ROUNDS
+from podium.tournaments.steps.details import new_entrant
 from podium.tournaments.values import tidy_grade
 
 _HEADER = re.compile(r"[;\s]*([A-Za-z]{2})\s*\[(.*)\]")

@@ -16,9 +16,9 @@ from podium.formats.go.common import (
     unless_placeholder,
 )
 from podium.history.names import name_key, unaccented
-from podium.tournaments.details import new_entrant, with_details
 from podium.tournaments.event import Entrant
 from podium.tournaments.rules import MAX_ROUNDS
+from podium.tournaments.steps.details import new_entrant, with_details
 from podium.tournaments.values import strength
 
 OWN = "podium"

@@ -11,9 +11,9 @@ from podium.formats.go import gotha_settings
 from podium.formats.go.common import Exported, lenient_grade, name_parts, naming_remarks
 from podium.formats.go.gotha_players import BOARDS, GOTHA_ROUNDS, OWN, player_key, read_player
 from podium.formats.go.gotha_read import RESULTS, TEMPLATE
-from podium.tournaments.details import DETAILS
 from podium.tournaments.event import Entrant, Event
 from podium.tournaments.starts import bar_in_force
+from podium.tournaments.steps.details import DETAILS
 from podium.tournaments.values import grade_of_step
 
 _WORDS: dict[tuple[float, ...], str] = {points: word for word, points in RESULTS.items()}

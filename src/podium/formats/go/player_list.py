@@ -14,9 +14,9 @@ from pathlib import PurePath
 from podium.errors import quoted
 from podium.formats.go.common import MAX_BYTES, lenient_grade, text_of, unless_placeholder
 from podium.formats.source import Upload, fetch
-from podium.tournaments.details import new_entrant
 from podium.tournaments.errors import TournamentError, listed
 from podium.tournaments.event import Entrant, name_words
+from podium.tournaments.steps.details import new_entrant
 
 _LINE = re.compile(r"^ [0-9]{8}  \S.*$", re.MULTILINE)
 _PIN, _NAME, _COUNTRY, _CLUB = slice(1, 9), slice(11, 48), slice(49, 51), slice(53, 57)

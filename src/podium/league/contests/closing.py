@@ -9,7 +9,7 @@ from podium.league import clock, values
 from podium.league.contests import field, memory, today
 from podium.league.contests.state import Loaded, save
 from podium.league.errors import ConflictError, NotFoundError
-from podium.league.members import PLAYER
+from podium.league.players.members import PLAYER
 from podium.league.transaction import Transaction
 from podium.prizes import verification
 from podium.prizes.races import Races

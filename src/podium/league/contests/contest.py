@@ -12,7 +12,7 @@ from podium.formats.write import write_table
 from podium.league.contests import closing, entries, outcome, reporting, scheduling, state, terms, today
 from podium.league.contests.state import Loaded
 from podium.league.errors import ConflictError
-from podium.league.recording import Recorded
+from podium.league.matches.recording import Recorded
 from podium.league.transaction import Transaction
 from podium.prizes.statement import Terms
 from podium.store import contests as stored

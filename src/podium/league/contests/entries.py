@@ -10,8 +10,8 @@ from podium.league.contests import field
 from podium.league.contests.state import Loaded, save
 from podium.league.contests.terms import MAX_ENTRANTS
 from podium.league.edits import Outcome
-from podium.league.enrolment import enrol
 from podium.league.errors import ConflictError, NotFoundError
+from podium.league.players.enrolment import enrol
 from podium.league.transaction import Transaction
 from podium.prizes.races import MAX_VERSION
 

@@ -10,8 +10,8 @@ from podium.compiled import Ints
 from podium.errors import InputError, quoted
 from podium.history.names import name_key
 from podium.history.origin import Origin
-from podium.league import histories
 from podium.league.contests.state import Loaded
+from podium.league.matches import histories
 from podium.league.transaction import Transaction
 from podium.prizes.races import COLUMNS, Races
 from podium.ratings.models import batch

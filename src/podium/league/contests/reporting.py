@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from podium.errors import InputError, quoted
-from podium.league import recording, results, values
+from podium.league import values
 from podium.league.contests.state import Loaded
 from podium.league.errors import ConflictError, NotFoundError
-from podium.league.recording import Recorded
-from podium.league.results import Result, Results, Side
+from podium.league.matches import recording, results
+from podium.league.matches.recording import Recorded
+from podium.league.matches.results import Result, Results, Side
 from podium.league.transaction import Transaction
 from podium.store import contests as stored
 from podium.store.contests import RaceRow

@@ -6,9 +6,11 @@ from typing import Any, TypeAlias
 
 import polars as pl
 
-from podium.league import clock, edits, histories, rating
-from podium.league.corrections import MATCH
-from podium.league.same_event import RoundGame, twins
+from podium.league import clock, edits
+from podium.league.boards import rating
+from podium.league.imports.same_event import RoundGame, twins
+from podium.league.matches import histories
+from podium.league.matches.corrections import MATCH
 from podium.league.transaction import Transaction
 from podium.store import bulk, frames
 from podium.store import tournaments as stored

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from podium.errors import quoted
-from podium.league import standings
-from podium.league.enrolment import enrol
+from podium.league.boards import standings
 from podium.league.errors import ConflictError
+from podium.league.players.enrolment import enrol
 from podium.league.tournaments import records
 from podium.league.transaction import Transaction
 from podium.store import tournaments as stored
 from podium.store.tournaments import EntrantRow
-from podium.tournaments import entries
 from podium.tournaments.errors import listed
 from podium.tournaments.event import Entrant, Event, Step, name_words
+from podium.tournaments.steps import entries
 
 _GO_MODELS = ("egf", "macmakko")
 _GO_SYSTEMS = ("macmakko", "mcmahon")  # in which a rating is read on the EGF's scale

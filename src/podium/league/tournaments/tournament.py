@@ -19,12 +19,14 @@ from podium.formats.source import Upload
 from podium.formats.write import write_file
 from podium.league.tournaments import feeding, identities, keeping
 from podium.league.transaction import Transaction
-from podium.tournaments import adjust, cutting, entries, results, rounds, running, sheets, standings
-from podium.tournaments.details import new_entrant
 from podium.tournaments.errors import NeedsConsentError
 from podium.tournaments.event import Entrant, Event, Step
-from podium.tournaments.explain import explain
+from podium.tournaments.reports import sheets, standings
+from podium.tournaments.reports.explain import explain
 from podium.tournaments.rules import changed_rules, default_rules
+from podium.tournaments.scoring import running
+from podium.tournaments.steps import adjust, cutting, entries, results, rounds
+from podium.tournaments.steps.details import new_entrant
 
 if TYPE_CHECKING:
     from podium.league.league import League

@@ -8,8 +8,8 @@ import numpy as np
 from podium.history.limits import MAX_HANDICAP
 from podium.history.names import name_key
 from podium.tournaments.event import Event
-from podium.tournaments.ledger import Ledger
-from podium.tournaments.ranking import categories, rank_two_player
+from podium.tournaments.scoring.ledger import Ledger
+from podium.tournaments.scoring.ranking import categories, rank_two_player
 from podium.tournaments.values import strength
 
 RATING_A_STONE = 100

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request
 
 from podium.league import access
 from podium.league.access import Role
-from podium.web.access import Anyone, Organiser, Viewer
 from podium.web.api.shapes import Answer, Count, Sent, Text
+from podium.web.guards.access import Anyone, Organiser, Viewer
 from podium.web.links import sign_in_link
 
 router = APIRouter(tags=["Access"])

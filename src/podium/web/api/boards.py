@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from podium.api.evaluation import evaluate
-from podium.league import splitting
-from podium.web.access import Organiser, Viewer
+from podium.league.boards import splitting
+from podium.library.evaluation import evaluate
 from podium.web.api.lists import Paged, rows
 from podium.web.api.shapes import Answer, Count, Game, Name, OpenRow, Season, Sent
+from podium.web.guards.access import Organiser, Viewer
 
 router = APIRouter(tags=["Boards"])
 

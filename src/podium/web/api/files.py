@@ -11,8 +11,8 @@ from pydantic import Field
 
 from podium.formats.source import Upload
 from podium.formats.write import FORMATS
-from podium.web.access import Organiser
 from podium.web.api.shapes import Changed, Game, Name, Preview, Season, Sent, Text
+from podium.web.guards.access import Organiser
 from podium.web.rendering import download
 
 router = APIRouter(tags=["Files"])

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from podium.web.access import Organiser, Viewer
 from podium.web.api.lists import Before, Limit, link_to_next
 from podium.web.api.shapes import Answer, Changed, Count, Name, Number, Preview, Sent, Setting
+from podium.web.guards.access import Organiser, Viewer
 
 router = APIRouter(tags=["League"])
 

@@ -8,10 +8,9 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import AfterValidator, Field
 
 from podium.history.limits import MAX_PLAYERS_A_MATCH
-from podium.league import posting, takebacks
 from podium.league.league import League
+from podium.league.matches import posting, takebacks
 from podium.league.values import MAX_NOTE_LENGTH
-from podium.web.access import Organiser, Recorder, Viewer
 from podium.web.api.lists import Before, Limit, link_to_next
 from podium.web.api.shapes import (
     Answer,
@@ -26,6 +25,7 @@ from podium.web.api.shapes import (
     Sent,
     Text,
 )
+from podium.web.guards.access import Organiser, Recorder, Viewer
 from podium.web.site import site_of
 
 router = APIRouter(tags=["Matches"])

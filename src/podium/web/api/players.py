@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 
-from podium.web.access import Organiser, Recorder, Viewer
 from podium.web.api.boards import Standing
 from podium.web.api.lists import Paged
 from podium.web.api.shapes import Answer, Changed, Count, Game, Name, Number, Preview, Season, Sent, Text
+from podium.web.guards.access import Organiser, Recorder, Viewer
 
 router = APIRouter(prefix="/players", tags=["Players"])
 

@@ -6,11 +6,11 @@ from typing import Annotated, ClassVar, Literal
 import polars as pl
 from fastapi import Depends
 
-from podium.league import standings
+from podium.league.boards import standings
 from podium.league.settings import Board
 from podium.league.transaction import Transaction
-from podium.web.access import Viewer
 from podium.web.display import url
+from podium.web.guards.access import Viewer
 
 Chart = Literal["over-time", "distribution", "career"]
 Size = Literal["narrow", "wide"]

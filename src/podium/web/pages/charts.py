@@ -5,11 +5,11 @@ import functools
 import polars as pl
 from fastapi import APIRouter, Request, Response
 
-from podium.league import standings
-from podium.league.courses import courses
+from podium.league.boards import standings
+from podium.league.boards.courses import courses
 from podium.league.errors import NotFoundError
 from podium.league.league import League
-from podium.web.access import Viewer
+from podium.web.guards.access import Viewer
 from podium.web.pages.boards import CHART_SIZES, Chart, ChosenBoard, Size
 from podium.web.site import site_of
 

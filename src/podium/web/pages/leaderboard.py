@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from podium.league.movement import with_movement
+from podium.league.boards.movement import with_movement
 from podium.web import rendering
-from podium.web.access import Viewer
+from podium.web.guards.access import Viewer
 from podium.web.pages.boards import ChosenBoard, Slice
 
 router = APIRouter()

@@ -3,10 +3,10 @@
 from itertools import zip_longest
 from typing import Any
 
-from podium.league import evenings
 from podium.league.league import League
-from podium.league.recording import Details
-from podium.league.results import Result
+from podium.league.matches import evenings
+from podium.league.matches.recording import Details
+from podium.league.matches.results import Result
 from podium.web.forms import Form, typed_number
 
 _MOST_NAMES = 2000  # beyond them, a name is typed in full

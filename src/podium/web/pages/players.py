@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from podium.web import rendering
-from podium.web.access import Viewer
+from podium.web.guards.access import Viewer
 from podium.web.pages.boards import ChosenBoard
 
 router = APIRouter()

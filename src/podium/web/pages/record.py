@@ -6,10 +6,11 @@ from itertools import groupby
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from podium.league import evenings, takebacks, values
+from podium.league import values
+from podium.league.matches import evenings, takebacks
 from podium.web import display, rendering
-from podium.web.access import Recorder
 from podium.web.forms import Submitted
+from podium.web.guards.access import Recorder
 from podium.web.pages import lineups
 from podium.web.pages.boards import choose
 from podium.web.pages.matches import match as match_page

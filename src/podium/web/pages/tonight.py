@@ -7,10 +7,12 @@ from fastapi import APIRouter, Query, Request, Response
 
 from podium.errors import InputError, ModelError, SettingError
 from podium.history.names import name_key
-from podium.league import evenings, splitting, values
+from podium.league import values
+from podium.league.boards import splitting
+from podium.league.matches import evenings
 from podium.tournaments.tables.seating import check_count
 from podium.web import rendering
-from podium.web.access import Viewer
+from podium.web.guards.access import Viewer
 from podium.web.pages.boards import ChosenBoard
 
 router = APIRouter()

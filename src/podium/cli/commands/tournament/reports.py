@@ -58,7 +58,7 @@ def standings(
     output: OutputOption = None,
 ) -> None:
     """Print the standings. CSV, JSON and files also have the tie-breaks that are not in use."""
-    from podium.tournaments import standings
+    from podium.tournaments.reports import standings
 
     event = open_tournament(league, name).event
     show_sheet(standings.standings(event, round, brief=form is Format.TABLE and not output), form, output)

@@ -1,4 +1,4 @@
-"""The default model: a Bayesian filter that fits itself to each league. docs/auto.md has the mathematics."""
+"""The default model: a Bayesian filter that fits itself to each league. See docs/reference/auto.md."""
 
 from typing import Annotated, NamedTuple
 

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
-from podium.api.prizes import split
 from podium.contests.luck import RESAMPLES
 from podium.league.contests.contest import Contest
+from podium.library.prizes import split
 from podium.prizes.statement import Award
-from podium.web.access import Viewer
 from podium.web.api.contests.shapes import POOL, Amount, Which, with_amounts_as_text
 from podium.web.api.shapes import Answer, Count, Name, Sent
+from podium.web.guards.access import Viewer
 
 router = APIRouter(tags=["Prizes"])
 

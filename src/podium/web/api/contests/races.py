@@ -8,12 +8,12 @@ from pydantic import Field
 from podium.league.contests.contest import Contest
 from podium.league.contests.scheduling import Race
 from podium.league.contests.terms import MAX_ENTRANTS
-from podium.league.posting import MAX_BATCH
-from podium.web.access import Organiser, Recorder, Viewer
+from podium.league.matches.posting import MAX_BATCH
 from podium.web.api.contests.shapes import Which, of_one
 from podium.web.api.lists import Paged
 from podium.web.api.matches import SentResults, Stored
 from podium.web.api.shapes import Answer, Count, Name, Sent
+from podium.web.guards.access import Organiser, Recorder, Viewer
 
 router = of_one("Contest races")
 

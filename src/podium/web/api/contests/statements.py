@@ -2,17 +2,17 @@
 
 from fastapi import APIRouter, Response, UploadFile
 
-from podium.api.verification import verify
 from podium.formats.write import as_csv
 from podium.league.contests.contest import Contest, Summary
+from podium.library.verification import verify
 from podium.prizes.statement import Statement
 from podium.prizes.verification import Verdict
-from podium.web.access import Organiser, Recorder, Viewer
 from podium.web.api.contests.shapes import Revision, Which
 from podium.web.api.files import FILE, uploaded
 from podium.web.api.shapes import Answer, Sent
+from podium.web.guards.access import Organiser, Recorder, Viewer
+from podium.web.guards.statement_access import StatementReader
 from podium.web.rendering import download
-from podium.web.statement_access import StatementReader
 
 router = APIRouter(prefix="/contests", tags=["Contest statements"])
 

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Body
 from pydantic import Field, StrictInt
 
 from podium.league.contests.contest import Contest, Summary
-from podium.web.access import Organiser, Viewer
 from podium.web.api.contests.shapes import POOL, Which
 from podium.web.api.shapes import Count, Name, Sent, Setting
+from podium.web.guards.access import Organiser, Viewer
 
 router = APIRouter(prefix="/contests", tags=["Contests"])
 

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from podium.league.tournaments.tournament import Tournament
 from podium.tournaments.rules import MAX_ENTRANTS, MAX_ROUNDS
-from podium.web.access import Organiser, Viewer
 from podium.web.api.files import uploaded
 from podium.web.api.lists import Paged
 from podium.web.api.shapes import Answer, Count, Name, Number, Sent, Text
 from podium.web.api.tournaments.shapes import Done, RoundNumber, Which, Who, of_one
+from podium.web.guards.access import Organiser, Viewer
 
 router = of_one("Tournament entries")
 

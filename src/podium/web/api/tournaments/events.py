@@ -6,11 +6,11 @@ from fastapi import APIRouter, Query, Response, UploadFile
 
 from podium.league.tournaments.tournament import Tournament
 from podium.tournaments.rules import TABLE_SYSTEMS, TWO_PLAYER_SYSTEMS
-from podium.web.access import Organiser, Viewer
 from podium.web.api.files import FILE, Encoding, uploaded
 from podium.web.api.lists import Paged, rows
 from podium.web.api.shapes import Answer, Name, Sent
 from podium.web.api.tournaments.shapes import Done, Force, Settings, Which
+from podium.web.guards.access import Organiser, Viewer
 from podium.web.rendering import download
 
 router = APIRouter(prefix="/tournaments", tags=["Tournaments"])

@@ -8,10 +8,10 @@ from pydantic import Field
 from podium.history.limits import MAX_HANDICAP
 from podium.league.tournaments.tournament import Tournament
 from podium.tournaments.rules import MAX_SEATS
-from podium.web.access import Organiser, Viewer
 from podium.web.api.lists import Paged
 from podium.web.api.shapes import Count, OpenRow, Sent
 from podium.web.api.tournaments.shapes import Done, Force, Round, TableNumber, Which, Who, of_one
+from podium.web.guards.access import Organiser, Viewer
 
 router = of_one("Tournament rounds")
 

@@ -7,10 +7,10 @@ from pydantic import Field, model_validator
 
 from podium.league.tournaments.tournament import Tournament
 from podium.tournaments.rules import MAX_ENTRANTS, MAX_SEATS
-from podium.web.access import Recorder, Viewer, Visitor
 from podium.web.api.lists import Paged
 from podium.web.api.shapes import Count, Name, Number, OpenRow, Sent
 from podium.web.api.tournaments.shapes import Done, Force, Round, TableNumber, Which, Who, of_one
+from podium.web.guards.access import Recorder, Viewer, Visitor
 
 router = of_one("Tournament results")
 

@@ -16,8 +16,8 @@ from podium.tournaments import progression
 from podium.tournaments.errors import NeedsConsentError
 from podium.tournaments.event import Entrant, Event
 from podium.web import failures, rendering
-from podium.web.access import Organiser, Recorder, Viewer, Visitor
 from podium.web.forms import Form
+from podium.web.guards.access import Organiser, Recorder, Viewer, Visitor
 from podium.web.pages.tournaments import words
 
 _WARNINGS = "podium_warnings"

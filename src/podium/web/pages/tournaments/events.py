@@ -6,8 +6,8 @@ from fastapi.responses import PlainTextResponse
 from podium.league.tournaments.tournament import Done, Tournament
 from podium.tournaments.rules import TABLE_SYSTEMS
 from podium.web import rendering
-from podium.web.access import Organiser, Viewer
 from podium.web.forms import Submitted
+from podium.web.guards.access import Organiser, Viewer
 from podium.web.pages.tournaments import words
 from podium.web.pages.tournaments.desk import Watching, go_on, path_of
 

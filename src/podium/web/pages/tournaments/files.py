@@ -6,7 +6,7 @@ from fastapi import Response
 
 from podium.formats.go.files import write_event
 from podium.formats.write import as_csv, as_xlsx
-from podium.tournaments import sheets, standings
+from podium.tournaments.reports import sheets, standings
 from podium.web import rendering
 from podium.web.pages.tournaments import words
 from podium.web.pages.tournaments.desk import Directing, of_one

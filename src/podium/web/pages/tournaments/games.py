@@ -10,7 +10,7 @@ from podium.league.tournaments.tournament import Done, Tournament
 from podium.tournaments import progression
 from podium.tournaments.errors import TournamentError
 from podium.tournaments.event import Game, Who
-from podium.tournaments.explain import explain
+from podium.tournaments.reports.explain import explain
 from podium.web.forms import Form, Submitted, typed_number
 from podium.web.pages.tournaments.desk import Desk, Directing, Recording, of_one, required
 from podium.web.pages.tournaments.rounds import round_of, show_round

@@ -5,8 +5,9 @@ from typing import Any, Literal
 from fastapi import Response
 
 from podium.league import access
-from podium.tournaments import progression, sheets, standings
+from podium.tournaments import progression
 from podium.tournaments.event import Round
+from podium.tournaments.reports import sheets, standings
 from podium.web import links
 from podium.web.addresses import is_loopback
 from podium.web.pages.tournaments.desk import Desk, Watching, of_one

@@ -6,10 +6,10 @@ from functools import partial
 from fastapi import Response
 
 from podium.league.tournaments.tournament import Done
-from podium.tournaments import sheets
-from podium.tournaments.details import DETAILS
 from podium.tournaments.event import Event
+from podium.tournaments.reports import sheets
 from podium.tournaments.starts import start_scores
+from podium.tournaments.steps.details import DETAILS
 from podium.web.forms import Form, Submitted
 from podium.web.pages.tournaments.desk import Desk, Directing, Watching, changes_in, of_one
 

@@ -7,8 +7,8 @@ from fastapi import HTTPException, Response
 from podium.league.tournaments.tournament import Done
 from podium.tournaments import progression
 from podium.tournaments.event import Round
-from podium.tournaments.rounds import PLANNED, open_tables
 from podium.tournaments.starts import bar_in_force
+from podium.tournaments.steps.rounds import PLANNED, open_tables
 from podium.web import rendering
 from podium.web.forms import Submitted
 from podium.web.pages.tournaments.desk import Desk, Directing, Watching, of_one, required

@@ -5,8 +5,9 @@ from typing import Any
 import polars as pl
 from fastapi import Response
 
-from podium.tournaments import running, standings
 from podium.tournaments.event import Event
+from podium.tournaments.reports import standings
+from podium.tournaments.scoring import running
 from podium.web.pages.tournaments import words
 from podium.web.pages.tournaments.desk import Watching, of_one
 

@@ -1,0 +1,1 @@
+"""What is derived from a league's matches: cached ratings, standings, forecasts and prizes."""

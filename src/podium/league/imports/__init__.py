@@ -1,0 +1,1 @@
+"""Import a file of results, adding only the matches that the league lacks."""

@@ -1,0 +1,1 @@
+"""What people read: standings, the lists for the wall, and the reasons for a pairing."""

@@ -1,0 +1,1 @@
+"""Scores, tie-breaks and running ratings, and the order that they give."""

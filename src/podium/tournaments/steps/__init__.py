@@ -1,0 +1,1 @@
+"""What the organiser does. Each step is a function from one Event to the next."""

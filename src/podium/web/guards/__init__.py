@@ -1,0 +1,1 @@
+"""Who may ask for what, from where, and how much."""

@@ -1,0 +1,1 @@
+"""Contests, and the prizes of boards and tournaments."""
