@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
+from podium import advice
 from podium.charts.canvas import LIGHT, Theme, label, new_figure, style
 from podium.errors import InputError
 from podium.ratings.ratings import Ratings
@@ -18,9 +19,8 @@ _MOST_POINTS = 400  # a line's, which is about one for every fourth pixel
 def league_report(ratings: Ratings, min_games: int) -> Figure:
     regulars = ratings.leaderboard.filter(pl.col("games") >= min_games)
     if regulars.is_empty():
-        cure = (
-            f"Lower --min-games: the most that anyone has played is {ratings.leaderboard['games'].max()!s}."
-        )
+        most = int(ratings.leaderboard["games"].to_numpy().max())
+        cure = f"The most that anyone has played is {most}: use {advice.option('min_games', most)}."
         raise InputError(f"Nobody has played {min_games} games, so there is nothing to chart.", cure)
     figure = new_figure(11, 8)
     upper, lower = figure.subplots(2, 1, height_ratios=(2.6, 1))

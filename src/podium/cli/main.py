@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 import podium
+from podium import advice
 from podium.cli import commands
 from podium.cli.output import remark
 from podium.cli.overview import Overview
@@ -42,7 +43,8 @@ def _root(
 
 def main() -> None:
     try:
-        app(prog_name="podium")
+        with advice.addressing("terminal"):
+            app(prog_name="podium")
     except podium.PodiumError as error:
         remark(f"Error: {error}")
         sys.exit(1)

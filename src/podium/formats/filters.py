@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 import numpy as np
 import polars as pl
 
+from podium import advice
 from podium.errors import InputError, SettingError, quoted
 from podium.formats.options import ReadOptions
 from podium.formats.reading import Reading
@@ -25,7 +26,7 @@ def filtered(reading: Reading, options: ReadOptions) -> Reading:
     table, kept = matches.table, pl.repeat(True, matches.table.height, eager=True)
     for column, given in (("game", options.game), ("date", options.since or options.until)):
         if given is not None and column not in table.columns:
-            cure = f"Name it with --column {column}=HEADER."
+            cure = f"If there is one, use {advice.columns({column: 'HEADER'})}."
             raise reading.origin.error(None, f"There is no {column} column to filter by.", cure)
     if options.game is not None:
         kept &= by_value(table["game"], name_key, pl.String) == name_key(options.game)

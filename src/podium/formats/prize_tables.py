@@ -11,7 +11,7 @@ from podium.history.names import name_key, tidy_name
 from podium.history.origin import first_true
 from podium.prizes.races import COLUMNS, MAX_VERSION, Races
 
-_EXPORT = "Give the results that came with the statement, or that `podium contest results` writes."
+_EXPORT = "Give the results that came with the statement, or the contest's own export of them."
 
 
 def read_races(source: Source) -> tuple[Races, dict[int, str]]:

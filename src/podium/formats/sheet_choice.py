@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import polars as pl
 
+from podium import advice
 from podium.errors import InputError, PodiumError, quoted
 from podium.formats.layouts.registry import recognise, unrecognised
 from podium.formats.options import ReadOptions
@@ -70,7 +71,8 @@ def read_sheets(sheets: list[Sheet], options: ReadOptions) -> Reading:
         if isinstance(one, PodiumError):
             raise one
     cause = f"Several sheets have results: {_names([sheet for sheet, _ in found])}."
-    raise InputError(cause, "Choose with --sheet NAME, which may be repeated.", source=_file_name(sheets[0]))
+    cure = f"Choose one or more, as in {advice.option('sheet', found[0][0].name)}."
+    raise InputError(cause, cure, source=_file_name(sheets[0]))
 
 
 def _read(sheet: Sheet, options: ReadOptions) -> Reading:

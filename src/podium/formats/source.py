@@ -7,6 +7,7 @@ import zlib
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
+from podium import advice
 from podium.errors import InputError, LimitError, SettingError, quoted
 from podium.history.limits import FREELY_UNPACKED_BYTES, MAX_FILE_BYTES, MAX_PACKING_RATIO
 
@@ -53,7 +54,7 @@ class Upload:
 
         best = from_bytes(self.data, cp_isolation=_ENCODINGS).best()
         if best is None:
-            cure = "Save it as UTF-8 CSV or as xlsx, or name its encoding with --encoding."
+            cure = f"Save it as UTF-8 CSV or xlsx, or use, say, {advice.option('encoding', 'cp1250')}."
             raise self.error("This is not text in a known encoding.", cure)
         return str(best).encode(), best.encoding
 

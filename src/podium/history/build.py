@@ -7,6 +7,7 @@ Readers hand over: `date` as a naive Datetime; `place`, `score`, `seat` and `han
 import numpy as np
 import polars as pl
 
+from podium import advice
 from podium.compiled import Floats, Ints, frozen, writable
 from podium.errors import LimitError, PodiumError, quoted
 from podium.history.assemble import BLANK, FINE, NO_RESULT, TWICE, Grouping, Rows, assemble
@@ -125,5 +126,5 @@ def _explain(fault: int, row: int, table: pl.DataFrame, origin: Origin) -> Podiu
     return origin.error(
         row,
         f"The members of team {quoted(table['team'][row])} have different results in match {match}.",
-        "Give each the team's result. If they did not play as one side, leave teams out with --column team=.",
+        f"Give each the team's result. If they were not one side, use {advice.columns({'team': None})}.",
     )

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from podium import advice
 from podium.compiled import Ints
 from podium.errors import quoted
 from podium.history.arrays import Arrays
@@ -82,10 +83,12 @@ def check_agreement(table: pl.DataFrame, arrays: Arrays, source_row: Ints, origi
         if wrong > 1 and wrong >= _CONFLICT_SHARE * (wrong + np.count_nonzero(agreeing)):
             cure = (
                 "If one of them is not the result (it may be the seating), "
-                f"leave it out with --column {ranking}= or --column {other}=."
+                f"use {advice.columns({ranking: None})} or {advice.columns({other: None})}."
             )
+            if other == "score":
+                cure = f"If the lowest score wins, use {advice.option('lowest_wins')}. {cure}"
             raise origin.error(
                 source_row[arrays.first_row[np.argmax(against)]],
                 f"The {ranking} column contradicts the {other} column, here and throughout the table.",
-                ("If the lowest score wins, add --lowest-wins. " if other == "score" else "") + cure,
+                cure,
             )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
+from podium import advice
 from podium.errors import quoted
 from podium.history.names import name_key
 from podium.league import clock, values
@@ -104,7 +105,8 @@ class Transaction:
 
     def entry(self, number: int) -> Entry:
         if not isinstance(number, int) or not 1 <= number <= self.head.last_entry:
-            raise NotFoundError(f"The log has no entry {quoted(number)}.", "`podium log` lists them.")
+            cure = advice.worded(terminal="`podium log` lists them.")
+            raise NotFoundError(f"The log has no entry {quoted(number)}.", cure)
         return log.latest(self.connection, number + 1, 1)[0]
 
     def match(self, match: int | str) -> Match:
@@ -116,7 +118,8 @@ class Transaction:
         if number is None and typed.isdecimal():
             number = int(typed)
         if number is None or not 1 <= number <= self.head.last_match:
-            raise NotFoundError(f"There is no match {quoted(match)}.", "`podium matches` lists them.")
+            cure = advice.worded(terminal="`podium matches` lists them.")
+            raise NotFoundError(f"There is no match {quoted(match)}.", cure)
         return matches.read(self.connection, [number])[0]
 
     def title(self, game: str, *, add: bool = False) -> str:
@@ -135,7 +138,8 @@ class Transaction:
         for name in self.settings.seasons:
             if name_key(name) == name_key(str(season)):
                 return name
-        cure = values.guess(str(season), self.settings.seasons, "Add it with `podium league season`.")
+        adding = advice.worded("Add it first.", terminal="Add it with `podium league season`.")
+        cure = values.guess(str(season), self.settings.seasons, adding)
         raise NotFoundError(f"There is no season {quoted(season)}.", cure)
 
     def board(self, game: str | None = None, season: str | None = None) -> Board:

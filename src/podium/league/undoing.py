@@ -21,7 +21,7 @@ from podium.store.matches import COUNTS, VOID
 
 _KINDS = {kind.name: kind for kind in (MATCH, PLAYER, STARTS, LEAGUE, IMPORT)}
 _ENTRIES_A_READ = 50
-_EARLIER = "To undo an earlier entry, give its number in `podium log`."
+_EARLIER = "To undo an earlier entry, give its number in the log."
 
 
 def log(
@@ -55,7 +55,7 @@ def undo(tx: Transaction, entry: int | None = None) -> Outcome:
     done = _latest_standing(tx) if entry is None else tx.entry(entry)
     if done.kind == "tournament":
         cause = f"Entry {done.id} is a step of the tournament {quoted(done.after['name'])}."
-        raise ConflictError(cause, f"Use `podium tournament undo` or its other commands. {_EARLIER}")
+        raise ConflictError(cause, f"Undo or change it in the tournament. {_EARLIER}")
     with edits.watching(tx) as outcome:
         # An import's corrections and start ratings are the entries just before its own.
         steps = done.after.get("steps", 0) if done.kind == IMPORT.name else 0
@@ -86,7 +86,7 @@ def _latest_standing(tx: Transaction) -> Entry:
             if entry.undoes is None:
                 return entry
             undone.add(entry.undoes)
-    raise NotFoundError("There is nothing to undo.", "`podium log` shows what has been done.")
+    raise NotFoundError("There is nothing to undo.", "The log shows what has been done.")
 
 
 def _newest_first(tx: Transaction) -> Iterator[Entry]:

@@ -66,7 +66,7 @@ def restore(source: Location, target: Location) -> None:
     if is_league(source):
         with closing(opening.open_database(source)) as database:
             return backup(database, target)
-    name, cure = str(source), "Name a whole file made by `podium league dump` or `podium league backup`."
+    name, cure = str(source), "Name a whole dump or backup of a league."
     try:
         with progress.task("Restoring the league"), _open(file_of(source), Path(source), "rt") as file:
             version = json.loads(file.readline(1000))["version"]

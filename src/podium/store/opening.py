@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import sqlalchemy as sa
 
-from podium import progress
+from podium import advice, progress
 from podium.store import migrations
 from podium.store.database import Database
 from podium.store.errors import RESTORE, StoreError
@@ -50,9 +50,9 @@ def open_database(location: Location) -> Database:
     name = shown(location)
     if not is_url(location):
         if not os.path.lexists(file_of(location)):
-            raise StoreError("There is no such league.", "Create it with `podium new`.", source=name)
+            raise StoreError("There is no such league.", _how_to_create(), source=name)
         if not has_league_header(file_of(location)):
-            cure = "Name a file made by `podium new`. If this was one, go back to a backup."
+            cure = "Name a league's file. If this was one, go back to a backup."
             raise StoreError("This is not a league, or it is damaged or unreadable.", cure, source=name)
     database = Database(location)
     try:
@@ -72,7 +72,7 @@ def _version(database: Database) -> str:
             raise StoreError("The league is damaged.", RESTORE, source=database.name)
         version = migrations.version_of(connection)
     if version is None:
-        raise StoreError("There is no league here.", "Create one with `podium new`.", source=database.name)
+        raise StoreError("There is no league here.", _how_to_create(), source=database.name)
     check_known(version, database.name)
     return version
 
@@ -90,3 +90,7 @@ def damage(connection: sa.Connection) -> list[str]:
         return []
     found = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
     return [fault for fault in found if fault != "ok"]
+
+
+def _how_to_create() -> str:
+    return advice.worded("Create one with podium.League.create.", terminal="Create one with `podium new`.")

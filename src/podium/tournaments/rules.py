@@ -180,6 +180,6 @@ def _check(rules: Rules) -> None:
     if "none" in rules.categories:
         raise SettingError("A category needs a lowest grade.", "Give grades, as in categories=1d,5k.")
     if rules.last_day and rules.last_day < rules.first_day:
-        raise SettingError("The last day is before the first.", "Change first_day or last_day.")
+        raise SettingError("The last day is before the first.", "Change one of them.")
     if rules.two_player and not {rules.bye, rules.absence, rules.bye_wins, rules.absence_wins} <= {0, 0.5, 1}:
         raise SettingError("A bye or an absence is worth 0, 0.5 or 1.", "Give one of these.")

@@ -1,7 +1,6 @@
 """Answer a failure: as JSON under /api, and elsewhere as a page."""
 
 import logging
-import re
 from collections.abc import Mapping
 
 from fastapi.exceptions import RequestValidationError
@@ -13,7 +12,6 @@ from podium.errors import PodiumError, quoted
 from podium.league.errors import ConflictError, NotFoundError
 from podium.store.errors import BusyError, StoreError
 from podium.tournaments.errors import NeedsConsentError
-from podium.web.forms import without_commands
 from podium.web.guards.headers import PROTECTIVE
 from podium.web.rendering import error_page
 from podium.web.site import is_api, site_of
@@ -27,9 +25,6 @@ _PLAINER = {
     "Content Too Large": "The request is over the limit of size. Send it in parts.",
 }
 _MOST_FAULTS = 5
-# A cure may name an option of the command line, which in the API is a parameter.
-_OPTION = re.compile(r"(?<= )--(?P<name>[a-z-]+)(?P<blank> ?)")
-_FLAGS = ("force", "all_new", "lowest_wins")
 
 
 def status_of(error: PodiumError) -> int:
@@ -37,17 +32,10 @@ def status_of(error: PodiumError) -> int:
 
 
 def message_of(request: Request, error: PodiumError) -> str:
-    """An error's words, without where the league is kept or what to type in a terminal."""
+    """An error's words, without where the league is kept."""
     if isinstance(error, StoreError) and not isinstance(error, BusyError):
         return "The league's database cannot be used just now. Try again; the server's log has the cause."
-    source = "" if error.source == site_of(request).store else error.source
-    cure = _OPTION.sub(_as_parameter, error.cure) if is_api(request) else error.cure
-    return without_commands(str(PodiumError(error.cause, cure, source=source, row=error.row)))
-
-
-def _as_parameter(option: re.Match[str]) -> str:
-    name = option["name"].replace("-", "_")
-    return f"{name}=true{option['blank']}" if name in _FLAGS else name + "=" * bool(option["blank"])
+    return str(site_of(request).without_store(error))
 
 
 def answer(request: Request, error: Exception) -> Response:

@@ -23,13 +23,6 @@ from podium.league.errors import ConflictError
 from podium.store.errors import StoreError
 from podium.web.site import site_of
 
-_COMMAND = re.compile(r"(?<=[.?!]) [^.?!`]*`podium [^`]*`[^.?!`]*\.$")
-
-
-def without_commands(message: str) -> str:
-    """A cure that names a terminal command is of no use on a page."""
-    return _COMMAND.sub("", message)
-
 
 class Refusal(NamedTuple):
     error: PodiumError
@@ -78,9 +71,7 @@ class Form:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if not isinstance(error, PodiumError) or isinstance(error, StoreError):  # no fault of the form's
             return False
-        if error.source == site_of(self.request).store:  # visitors are not told where the league is kept
-            error = type(error)(error.cause, error.cure)
-        self.request.state.refused = Refusal(error, self.data)
+        self.request.state.refused = Refusal(site_of(self.request).without_store(error), self.data)
         return True
 
 
@@ -124,7 +115,7 @@ class Refill:
         if self._refusal is None or self._shown:
             return ""
         self._shown = True
-        return without_commands(str(self._refusal.error))
+        return str(self._refusal.error)
 
     def value(self, name: str, default: object) -> object:
         found = self._refusal.typed.get(name, default) if self._refusal and self.inside else default

@@ -14,7 +14,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from podium.web import display
-from podium.web.forms import Refill, without_commands
+from podium.web.forms import Refill
 
 _NOTICE = "podium_notice"
 _LONGEST_NOTICE = 300  # characters; a cookie holds 4,096 bytes, and a character may take 12
@@ -71,4 +71,4 @@ def download(name: str, content: bytes | str, media_type: str | None = None) -> 
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:
-    return page(request, "error.html", status, code=status, message=without_commands(message))
+    return page(request, "error.html", status, code=status, message=message)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
+from podium.errors import PodiumError
 from podium.league.league import League
 from podium.league.matches.posting import Postbox
 
@@ -16,6 +17,10 @@ class Site:
     in_file: bool
     address: str | None = None  # its public one, such as https://club.example
     lan_address: str | None = None  # without that, where other devices on the network reach it
+
+    def without_store(self, error: PodiumError) -> PodiumError:
+        """The error as visitors see it."""
+        return type(error)(error.cause, error.cure) if error.source == self.store else error
 
 
 def site_of(request: Request) -> Site:

@@ -110,6 +110,6 @@ def name_parts(entrant: Entrant) -> tuple[str, str]:
 def naming_remarks(entrants: Sequence[Entrant]) -> list[str]:
     guessed = [entrant.name for entrant in entrants if not entrant.surname and " " in entrant.name]
     remark = (
-        f"Took the last word for the surname of: {listed(guessed)}. Their surname and first_name can be set."
+        f"Took the last word for the surname of: {listed(guessed)}. Their surname and first name can be set."
     )
     return [remark] * bool(guessed)

@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import replace
 
-from podium import settings
+from podium import advice, settings
 from podium.formats.go.common import Exported, name_parts, naming_remarks
 from podium.tournaments.errors import TournamentError, listed
 from podium.tournaments.event import Entrant, Event
@@ -125,11 +125,12 @@ def _remarks(event: Event, entrants: list[Entrant], forfeits: bool) -> list[str]
     if missing := open_tables(event, len(event.rounds) + 1):
         remarks.append(f"Results are missing, and written as ?: {missing}.")
     if unset := [name for name in _REPORTED if not getattr(event.rules, name)]:
-        remarks.append(f"The EGD also wants these settings: {', '.join(unset)}.")
+        names = (advice.worded(name, page=advice.label(name)) for name in unset)
+        remarks.append(f"The EGD also wants these settings: {', '.join(names)}.")
     if cut := [e.name for e in entrants if len(e.club) > 4 or len(e.country) not in (0, 2)]:
         remarks.append(f"A club takes four letters and a country two. Check those of: {listed(cut)}.")
     if forfeits and any(game.forfeit for one in event.rounds for game in one.games):
-        remarks.append(
-            "Games that are not to be rated are marked with !. --no-forfeits writes them as free rounds."
-        )
+        without = advice.worded("forfeits=False", terminal="--no-forfeits", http="forfeits=false")
+        cure = advice.worded(f" {without} writes them as free rounds.", page="")
+        remarks.append(f"Games that are not to be rated are marked with !.{cure}")
     return remarks

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from podium import advice
 from podium.errors import choose_from, quoted
 from podium.formats.go.common import located, unless_placeholder
 from podium.formats.read import Source, read_sheet
@@ -99,7 +100,8 @@ def _choose(sheet: Sheet, columns: Mapping[str, str | None]) -> dict[str, str]:
     if "name" in chosen and len({"surname", "first_name"} & set(chosen)) == 1:
         chosen["surname" if "first_name" in chosen else "first_name"] = chosen.pop("name")
     if not {"name", "surname", "first_name", "pin"} & set(chosen):
-        cure = "Head it name, or surname and first name, or point to it with --column name=HEADER."
+        point = advice.worded(advice.columns({"name": "HEADER"}), page="“Other headers”")
+        cure = f"Head it name, or surname and first name, or use {point}."
         raise origin.error(None, "There is no column of names.", cure)
     if table.is_empty():
         raise origin.error(None, "There are no entries.", "Add a row for each player.")

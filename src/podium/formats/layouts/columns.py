@@ -182,7 +182,7 @@ def _chosen(key: str, title: str, columns: list[Column], origin: Origin) -> Colu
 
 
 def _meant_by(key: str, columns: list[Column], origin: Origin) -> set[str]:
-    """The titles that `--column KEY=` leaves out."""
+    """The titles that the option `columns` leaves out."""
     titled = {column.title for column in columns if name_key(column.title) == name_key(key)}
     if (plain := name_key(key)) not in PLAIN_COLUMNS:
         if not titled:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from podium import advice
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.values.dates import has_zone, is_date, lacks_year, parse_dates, runs_forwards, time_of_day
 from podium.formats.values.numbers import is_number
@@ -112,7 +113,7 @@ def _check_yearless(columns: Columns, column: Column) -> None:
     if runs_forwards(list(dict.fromkeys(column.sample))):
         columns.note("the dates have no year, so the file's order was kept")
         return
-    cure = "Add the years or, to rate the matches in the file's order, add --column date=."
+    cure = f"Add the years or, to rate the matches in the file's order, use {advice.columns({'date': None})}."
     raise columns.refusal("The dates have no year, and do not run forwards.", cure)
 
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from podium import advice
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.entries import rows_in, stack, typed
 from podium.formats.values.cells import ABSENCES, BLANKS, by_value, is_marked, word
@@ -96,7 +97,8 @@ def _check_not_a_larger_field(columns: Columns, places: pl.DataFrame) -> None:
         and not places.is_duplicated().any()
         and 2 * winning.unique_counts().sort()[-1] < len(winning)
     ):
-        cure = "If they are places, add --column score=. If they are scores, add --column place=."
+        no_score, no_place = advice.columns({"score": None}), advice.columns({"place": None})
+        cure = f"If they are places, use {no_score}. If they are scores, use {no_place}."
         raise columns.refusal("The players' numbers may be scores, or places in a larger field.", cure)
 
 
@@ -131,4 +133,5 @@ def _check_zeros(columns: Columns, entries: pl.DataFrame, players: int) -> None:
             "Every player has a score in every match, and many are 0, which may mean that they did not play."
         )
         row = entries["row"][(scores == 0).arg_max() or 0]
-        raise columns.refusal(cause, "If it does, add --absent 0. If 0 is a score, add --absent none.", row)
+        absent, played = advice.option("absent", 0), advice.option("absent", "none")
+        raise columns.refusal(cause, f"If it does, use {absent}. If 0 is a score, use {played}.", row)

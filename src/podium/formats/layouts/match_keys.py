@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.details import date_column, match_id_columns
@@ -60,7 +61,9 @@ def _by_context(
                 return blocks
     if key and clash is not None:
         cause = f"No column tells the matches apart: this player has another row with the same {listed(key)}."
-        cure = "Add a column that numbers the matches, or name it with --column match=HEADER."
+        cure = (
+            f"Add a column of match numbers. If it has one, use {advice.columns({'match': 'HEADER'})}."
+        )
         raise columns.refusal(cause, cure, clash)
     return labels if key else None
 

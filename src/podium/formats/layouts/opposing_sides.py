@@ -5,6 +5,7 @@ The result is in each side's own score, place or outcome, or in a column for the
 
 import polars as pl
 
+from podium import advice
 from podium.formats.layouts.columns import Columns, listed
 from podium.formats.layouts.details import date_column, handicaps
 from podium.formats.layouts.entries import finish, typed
@@ -57,8 +58,8 @@ def _check_every_side_scores(columns: Columns, lineup: Lineup) -> None:
     unscored = [slot for slot in lineup.slots if "score" not in slot.values and slot.names.sample]
     if lineup.has("score") and unscored and lineup.family != "player and opponent":
         cause = f"There is no score for {listed(slot.names for slot in unscored)}."
-        cure = 'If they play in teams, say who is whose partner, as in --column "team 1 player 2=Player 2".'
-        raise columns.refusal(cause, cure)
+        example = advice.columns({"team 1 player 2": "Player 2"})
+        raise columns.refusal(cause, f"If they play in teams, say who is whose partner: use, say, {example}.")
 
 
 def _aliases(columns: Columns, lineup: Lineup) -> list[tuple[int, pl.Series]]:

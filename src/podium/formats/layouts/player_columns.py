@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.formats.headers import parse_header
 from podium.formats.layouts.columns import Column, Columns, listed
@@ -112,8 +113,10 @@ def _check_not_slots(columns: Columns, players: _Players) -> None:
         cause = (
             f"{quoted(first)} may be a player, or a seat whose player is named under {quoted(named.title)}."
         )
-        cure = f'Map the columns, as in --column "player 1={named.title}", or add --column "{named.title}=".'
-        raise columns.refusal(cause, cure)
+        seat, player = advice.columns({"player 1": named.title}), advice.columns({named.title: None})
+        raise columns.refusal(
+            cause, f"If it is a seat, use {seat}, and so on. If it is a player, use {player}."
+        )
 
 
 def _check_scales(columns: Columns, found: list[Column]) -> None:
@@ -130,8 +133,8 @@ def _check_scales(columns: Columns, found: list[Column]) -> None:
             if most - least > 1 and (low > most + 1 or high < least - 1):
                 title = column.title
                 cause = f"The column {quoted(title)} is unlike the other players', and may be no player."
-                cure = f'Leave it out with --column "{title}=", or keep it with --column "{title}={title}".'
-                raise columns.refusal(cause, cure)
+                keep, leave = advice.columns({title: title}), advice.columns({title: None})
+                raise columns.refusal(cause, f"If it is a player, use {keep}. If not, use {leave}.")
 
 
 def _names_elsewhere(columns: Columns, players: _Players, entries: pl.DataFrame) -> bool:
@@ -153,6 +156,6 @@ def _names_elsewhere(columns: Columns, players: _Players, entries: pl.DataFrame)
     if unsure and not any(column.chosen for own in players.values() for column in own.values()):
         first = next(iter(players))
         cause = f"The players may be headers such as {quoted(first)}, or be named under {listed(unsure, 4)}."
-        cure = f'Add --column "{unsure[0].title}=" for the former, or --column "player={unsure[0].title}".'
-        raise columns.refusal(cause, cure)
+        former, latter = advice.columns({unsure[0].title: None}), advice.columns({"player": unsure[0].title})
+        raise columns.refusal(cause, f"For the former, use {former}. For the latter, use {latter}.")
     return False

@@ -1,5 +1,6 @@
 """Find the layout that a sheet is in."""
 
+from podium import advice
 from podium.errors import PodiumError
 from podium.formats.layouts import (
     attendance,
@@ -62,18 +63,19 @@ def unrecognised(sheet: Sheet, options: ReadOptions) -> PodiumError:
         names = [slot.names for slot in lineups[0].slots]
         cause = f"The players are under {listed(names)}, but no column gives the result"
         cure = (
-            'Name the column, as in --column winner=HEADER or --column "score 1=HEADER". For names in '
-            f'finishing order, add --column "1st={names[0].title}" --column "2nd={names[1].title}" and so on.'
+            f"If one does, use {advice.columns({'winner': 'HEADER'})} or "
+            f"{advice.columns({'score 1': 'HEADER'})}. For names in finishing order, "
+            f"use {advice.columns({'1st': names[0].title, '2nd': names[1].title})}, and so on."
         )
         unread = verdict_columns(columns)
         return columns.refusal(
             cause + (f" in a way that is clear: see {listed(unread)}." if unread else "."), cure
         )
     if not (columns.find("player") or columns.find("team")):
-        missing, example = "names the players", "player=HEADER"
+        missing, plain = "names the players", "player"
     elif any(map(columns.find, ("place", "score", "result"))) or verdict_columns(columns):
-        missing, example = "tells the matches apart", "match=HEADER"
+        missing, plain = "tells the matches apart", "match=HEADER"
     else:
-        missing, example = "gives a place, score or winner", "score=HEADER"
+        missing, plain = "gives a place, score or winner", "score"
     cause = f"No filled column {missing}, among {listed(columns.all, 20)}."
-    return columns.refusal(cause, f"Say which it is, as in --column {example}.")
+    return columns.refusal(cause, f"Say which it is: use {advice.columns({plain: 'HEADER'})}.")

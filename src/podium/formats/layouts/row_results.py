@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.entries import best_outcome
@@ -85,7 +86,7 @@ def _named_winners(columns: Columns, table: pl.DataFrame, column: Column) -> pl.
     settled = keyed.with_columns(won=won | named.is_in(list(DRAWS))).select(pl.col("won").any().over("match"))
     if (row := first_true(~settled["won"] & keyed["named"].is_not_null())) is not None:
         cause = f"The winner {quoted(column.cells[row])} is no player in this match."
-        raise columns.refusal(cause, "Correct the cell, or leave the column out with --column winner=.", row)
+        raise columns.refusal(cause, f"Correct the cell, or use {advice.columns({'winner': None})}.", row)
     return won
 
 
@@ -103,4 +104,6 @@ def _check_rival_scores(columns: Columns, table: pl.DataFrame, score: Column) ->
                 cause = (
                     f"The score may be either of {listed([score, rival])}, and they pick different winners."
                 )
-                raise columns.refusal(cause, f'Say which, as in --column "score={score.title}".')
+                raise columns.refusal(
+                    cause, f"Say which: use, say, {advice.columns({'score': score.title})}."
+                )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.formats.values.cells import by_value, check_read
 from podium.history.names import unaccented
@@ -82,7 +83,7 @@ def _parse_text(text: pl.Series, origin: Origin, order: str | None) -> pl.Series
     values = text.drop_nulls().unique(maintain_order=True)
     parsed = _counted(values).fill_null(_written(values, order, text, origin))
     parsed = text.replace_strict(values, parsed, default=None, return_dtype=_TIMESTAMP)
-    cure = "Write it like 2026-03-31, or leave the dates out with --column date=."
+    cure = f"Write it like 2026-03-31 or, to do without dates, use {advice.columns({'date': None})}."
     return check_read(text, parsed, origin, "a date" + (f" in the order {order}" if order else ""), cure)
 
 
@@ -126,7 +127,7 @@ def _written(values: pl.Series, order: str | None, text: pl.Series, origin: Orig
         ]
         readings = " or ".join(f"{getattr(days[typed], name):%d %B %Y}".lstrip("0") for name in options)
         cause = f"The date {quoted(example)} may be {readings}, and no other date settles the order."
-        cure = f"Add {' or '.join(f'--date-order {name}' for name in options)}."
+        cure = f"Use {' or '.join(advice.option('date_order', name) for name in options)}."
         raise origin.error(first_true(text == example), cause, cure)
     midnight = by_value(day_text, lambda typed: getattr(days.get(typed, _Day()), order), pl.Date)
     return midnight.cast(_TIMESTAMP) + time_of_day(values).fill_null(0).cast(pl.Duration("us"))

@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.formats.values.cells import check_read
 from podium.history.origin import Origin, first_true
@@ -86,6 +87,5 @@ def _comma_is_decimal(text: pl.Series, origin: Origin, *, decimal_point: bool) -
     if decimal_point or not whole:
         return comma and not decimal_point
     cause = f"{quoted(text[row])} may be a fraction or a number in the thousands."
-    raise origin.error(
-        row, cause, "Say which mark starts the decimals, with --decimal point or --decimal comma."
-    )
+    choices = " or ".join(advice.option("decimal", mark) for mark in ("point", "comma"))
+    raise origin.error(row, cause, f"Say which mark starts the decimals: use {choices}.")

@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from podium import advice
 from podium.formats.headers import parse_header
 from podium.formats.values.cells import by_value, check_read, word
 from podium.formats.vocabulary import FAMILIES, ORDINALS, word_set
@@ -89,9 +90,8 @@ def parse_seats(cells: pl.Series, origin: Origin) -> pl.Series:
             known = (order for order in ("ha", "wb", "eswn") if set(labels) <= set(order))
             initials = {label: n for n, label in enumerate(next(known, labels), 1)}
         seats = by_value(cells, lambda cell: initials.get(word(cell)) or seat_of(cell), pl.Float64)
-        check_read(
-            cells, seats, origin, "a seat", "Number the seats from 1, or leave them out with --column seat=."
-        )
+        cure = f"Number the seats from 1, or use {advice.columns({'seat': None})}."
+        check_read(cells, seats, origin, "a seat", cure)
         cells = seats.cast(pl.Int64)
     if cells.min() == 0 and (cells == 0).sum() == (cells == 1).sum():  # counted from 0, not unknown
         return cells + 1

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from podium import advice
 from podium.errors import quoted
 from podium.history.names import name_key
 from podium.league import values
@@ -68,7 +69,7 @@ def load(tx: Transaction, name: str) -> Loaded:
     if heading := stored.heading(tx.connection, name_key(values.name(name, "contest's name"))):
         return Loaded(heading, parse(heading.state))
     names = [heading.name for heading in stored.headings(tx.connection)]
-    cure = values.guess(str(name), names, "`podium contest list` shows them.")
+    cure = values.guess(str(name), names, advice.worded(terminal="`podium contest list` shows them."))
     raise NotFoundError(f"There is no contest {quoted(name)}.", cure)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.history.history import History
 from podium.league.errors import ConflictError
@@ -112,6 +113,7 @@ def _check_nobody_returns(
         raise history.error(
             at,
             f"This seems to be the league's match {match}, imported before {name} was anonymised.",
-            f"Write {name} for that player throughout the file, or add --all-new if it is another file.",
+            f"Write {name} for that player throughout the file or, if it is another file, "
+            f"use {advice.option('all_new')}.",
             ConflictError,
         )

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from podium import advice
 from podium.errors import SettingError, choose_from, quoted
 from podium.history.history import History
 from podium.history.near_misses import name_remarks
@@ -178,8 +179,12 @@ def _changed_error(history: History, differing: pl.DataFrame) -> Exception:
     return history.error(
         at,
         f"This file was imported before, and this match differs from the league's match {match}{others}.",
-        "Add --changed update to correct the league, --changed keep to leave it, --changed add if such "
-        "matches are further ones, or --all-new if this is another file altogether.",
+        advice.worded(
+            f"Use {advice.option('changed', 'update')} to correct the league, "
+            f"{advice.option('changed', 'keep')} to leave it, {advice.option('changed', 'add')} if such "
+            f"matches are further ones, or {advice.option('all_new')} if this is another file altogether.",
+            page="Choose what to do under “Games that have changed”.",
+        ),
         ConflictError,
     )
 

@@ -4,6 +4,7 @@ A match is on the disk before its sender hears of it. Rating it would take twice
 posted matches are rated a thousand at a time, or as soon as a board is read.
 """
 
+import contextvars
 import queue
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -40,7 +41,7 @@ class Postbox:
 
     def post(self, who: str, match: Mapping[str, Any]) -> Future[Recorded]:
         self._waiting.put(letter := _Letter(who, match, Future()))
-        self._writer.submit(self._empty)
+        self._writer.submit(contextvars.copy_context().run, self._empty)  # which says how to word a cure
         return letter.answer
 
     def _empty(self) -> None:

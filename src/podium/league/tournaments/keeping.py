@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.history.names import name_key
 from podium.league import values
@@ -38,7 +39,7 @@ def find(tx: Transaction, name: str) -> Heading:
     if heading := stored.heading(tx.connection, name_key(values.name(name, "tournament's name"))):
         return heading
     names = [heading.name for heading, _, _ in stored.overview(tx.connection)]
-    cure = values.guess(name, names, "`podium tournament list` shows them.")
+    cure = values.guess(name, names, advice.worded(terminal="`podium tournament list` shows them."))
     raise NotFoundError(f"There is no tournament {quoted(name)}.", cure)
 
 

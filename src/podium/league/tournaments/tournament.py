@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Self,
 
 import polars as pl
 
+from podium import advice
 from podium.errors import quoted
 from podium.formats.go.common import Exported
 from podium.formats.go.entry_sheet import read_entries
@@ -145,7 +146,7 @@ class Tournament:
             old = keeping.load(tx, self.name)
             if old.event.entrants and not force:
                 raise NeedsConsentError(
-                    f"{quoted(self.name)} has players, and would be lost.", "Confirm with --force."
+                    f"{quoted(self.name)} has players, and would be lost.", advice.forcing("confirm")
                 )
             keeping.delete(tx, old, keep_games)
         return Done(f"Deleted {self.name}.")

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from podium import advice
 from podium.tournaments.event import Entrant, Event
 from podium.tournaments.scoring.ledger import Ledger
 from podium.tournaments.scoring.placing import rank_tables
@@ -45,8 +46,8 @@ def remarks(event: Event, round: int | None = None) -> list[str]:
     rounds, lines = rounds_counted(event, round), []
     if rounds > event.paired:
         lines.append(
-            f"These figures count all {rounds} rounds, unplayed ones included, as OpenGotha's reports do. "
-            f"--round {event.paired} gives them as they stand."
+            f"These figures count all {rounds} rounds, unplayed ones included, as OpenGotha's reports do."
+            + advice.worded(f" {advice.option('round', event.paired)} gives them as they stand.", page="")
         )
     if waiting := sum(game.is_open for one in event.rounds[:rounds] for game in one.games):
         lines.append(f"Games without a result so far: {waiting:,}.")

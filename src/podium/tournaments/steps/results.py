@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from podium import advice
 from podium.errors import quoted
 from podium.history.limits import MAX_SCORE
 from podium.tournaments.errors import NeedsConsentError, TournamentError, listed
@@ -141,7 +142,7 @@ def _game_of(
     waiting = [(at, game) for at, game in games if game.is_open and at <= max(event.paired, round or 1)]
     if len(waiting) > 1 or (correcting and waiting and len(games) > 1):
         cause = f"That could be the game of {names} in round {listed([at for at, _ in games], ' or ')}."
-        raise TournamentError(cause, "Name the round with --round.")
+        raise TournamentError(cause, f"Name the round, as in {advice.option('round', games[0][0])}.")
     if waiting:
         return waiting[0]
     # An older game is never meant without its round: the latest may have been a bye or an absence.
@@ -158,7 +159,7 @@ def _entered(event: Event, changes: list[tuple[int, Game, Game]], force: bool) -
             raise TournamentError(f"{where} is given two different results.", "Give one.")
         if old.has_result and new != old and not force:
             cause = f"{where} has the result {_in_words(event, old)}."
-            raise NeedsConsentError(cause, "Correct it with --force.")
+            raise NeedsConsentError(cause, advice.forcing("correct it"))
     new_games = {key: new for key, new in new_games.items() if new != key[1]}
     for at in {at for at, _ in new_games}:
         one = event.round(at)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
+from podium import advice
 from podium.errors import quoted
 from podium.tournaments.errors import NeedsConsentError, TournamentError, listed
 from podium.tournaments.event import Event, Game, Round, Step
@@ -55,7 +56,8 @@ def pair(event: Event, round: int | None = None, force: bool = False) -> Step:
         event = configure(event, {"rounds": rules.rounds + 1}).event
     round, warnings = _checked_round(event, round)
     if (rules.system, rules.bar, round) == ("macmakko", "none", 1):
-        warnings.append("There is no bar, so the best rated is likely to stay first. bar=auto sets one.")
+        cure = advice.worded("The setting bar=auto gives one.", page="You can set one under Settings.")
+        warnings.append(f"There is no bar, so the best rated is likely to stay first. {cure}")
     if rules.bar == "auto":  # from now on, no late entry moves it
         event = replace(event, rules=event.rules._replace(bar=bar_in_force(event)))
         warnings.append(f"The bar is set at {event.rules.bar}.")
@@ -79,7 +81,7 @@ def pair(event: Event, round: int | None = None, force: bool = False) -> Step:
     if (against := objections(event, round, games)) and not force:
         raise NeedsConsentError(
             f"No pairing of round {round} keeps every rule. In the best one: {listed(against, ' ')}",
-            "Accept it with --force, fix some games yourself, or end the tournament here.",
+            f"Fix some games yourself, or end the tournament here. {advice.forcing('accept it')}",
         )
     if missing := [e.name for e in event.entrants if not e.checked_in and not e.is_absent(round)]:
         warnings.append(f"Left out, as they have not checked in: {listed(missing)}.")
@@ -119,7 +121,8 @@ def _checked_round(event: Event, asked: int | None) -> tuple[int, list[str]]:
         return round, []
     cause = f"Results are missing: {missing}."
     if asked is None:
-        raise TournamentError(cause, f"Enter them, or pair without them by naming it: --round {round}.")
+        anyway = advice.worded(f" To pair without them, use {advice.option('round', round)}.", page="")
+        raise TournamentError(cause, f"Enter them first.{anyway}")
     return round, [f"{cause} They counted as no points."]
 
 
@@ -155,7 +158,7 @@ def unpair(event: Event, force: bool = False, keep_fixed: bool = False) -> Step:
         results := sum(game.has_result for game in games) - sum(game.has_result for game in kept)
     ) and not force:
         cause = f"Round {round} has results ({results}), which would be lost."
-        raise NeedsConsentError(cause, "Undo it all the same with --force.")
+        raise NeedsConsentError(cause, advice.forcing("undo it all the same"))
     if event.round(round).cut:
         event = replace(event, rules=event.rules._replace(rounds=round - 1))
     event = event.with_round(round, Round().with_games(kept))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from podium import advice
 from podium.history.names import name_key
 from podium.tournaments.event import Entrant, Event, Game
 from podium.tournaments.scoring.placing import rank_tables
@@ -45,7 +46,8 @@ def with_plan(event: Event, number: int, players: Sequence[Entrant]) -> Event:
 def seated_games(event: Event, number: int, players: Sequence[Entrant]) -> tuple[list[Game], list[str]]:
     numbers = [entrant.number for entrant in players]
     if len(numbers) == 1:
-        warning = f"{players[0].name} is alone, and so has a bye. To seat them, fix a table with one more."
+        cure = advice.worded("fix a table with one more", page="set a game by hand under Adjust")
+        warning = f"{players[0].name} is alone, and so has a bye. To seat them, {cure}."
         return [Game(0, tuple(numbers))], [warning]
     if event.rules.system == "schedule":
         tables = event.plan[number - 1]

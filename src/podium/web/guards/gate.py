@@ -8,12 +8,13 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from podium import advice
 from podium.errors import PodiumError
 from podium.web import failures
 from podium.web.guards import headers
 from podium.web.guards.access import SAFE_METHODS, identify, unknown_visitor
 from podium.web.guards.limits import Allowance, Limits, Throttle
-from podium.web.site import site_of
+from podium.web.site import is_api, site_of
 
 
 class Gate:
@@ -34,12 +35,13 @@ class Gate:
             await send(message)
 
         app = self._app
-        if not static:
-            try:
-                app = RequestBodyLimitMiddleware(app, (await self._admit(request)).body_bytes)
-            except (HTTPException, PodiumError) as refusal:
-                app = await run_in_threadpool(failures.answer, request, refusal)
-        return await app(scope, receive, send_protected)
+        with advice.addressing("http" if is_api(request) else "page"):
+            if not static:
+                try:
+                    app = RequestBodyLimitMiddleware(app, (await self._admit(request)).body_bytes)
+                except (HTTPException, PodiumError) as refusal:
+                    app = await run_in_threadpool(failures.answer, request, refusal)
+            return await app(scope, receive, send_protected)
 
     async def _admit(self, request: Request) -> Allowance:
         # Reading a file's row waits for no writer, and takes less time than handing it to a thread.

@@ -7,7 +7,6 @@ from podium.league.tournaments.tournament import Tournament
 from podium.library.prizes import split
 from podium.prizes.registry import RULES
 from podium.web import rendering
-from podium.web.forms import without_commands
 from podium.web.guards.access import Viewer
 
 router = APIRouter()
@@ -29,6 +28,6 @@ def prizes(request: Request, visitor: Viewer) -> Response:
         try:
             result = split(league, asked["pool"], **{name: value for name, value in options.items() if value})
         except (InputError, SettingError) as refusal:
-            error = without_commands(f"{refusal.cause} {refusal.cure}")
+            error = f"{refusal.cause} {refusal.cure}"
     shown = {"asked": asked, "sources": sources, "rules": RULES, "result": result, "error": error}
     return rendering.page(request, "contests/prizes.html", 422 if error else 200, **shown)

@@ -1,12 +1,11 @@
 """Import a file of results. The browser keeps the file, and sends it again with each change of mind."""
 
-import re
 import zlib
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from podium.errors import InputError, PodiumError, quoted
+from podium.errors import InputError, quoted
 from podium.formats.options import ReadOptions
 from podium.formats.read import Preview, preview, read_results
 from podium.formats.reading import counted
@@ -19,17 +18,6 @@ router = APIRouter(prefix="/organise")
 _LEAVE_OUT, _OWN_COLUMN = "-", "own"
 _MOST_COLUMNS = 80
 _SAMPLE_ROWS = 8
-# Messages name options of the command line. These controls stand for them.
-_CONTROLS = {
-    "--column": "the columns",
-    "--sheet": "“Sheet”",
-    "--date-order": "“Dates”",
-    "--decimal": "“Decimal mark”",
-    "--encoding": "“Encoding”",
-    "--absent": "“Mark for did not play”",
-    "--lowest-wins": "“The lowest score wins”",
-    "--changed": "“Games that have changed”",
-}
 
 
 def field_for(header: str) -> str:
@@ -47,26 +35,23 @@ def import_results(request: Request, visitor: Organiser, form: Submitted) -> Res
     """Shows how the file is read and what it would change. Once that is confirmed, imports it."""
     found: dict[str, Any] = {}
     with form:
-        try:
-            file, options = form.upload("file"), _options(form)
-            found["sheets"] = []  # from here on the options are shown, as one may be the cure
-            sheets = found["sheets"] = preview(file, ReadOptions(encoding=options["encoding"]), rows=3)
-            named = [sheet for sheet in sheets if sheet.sheet == form["sheet"]]
-            sheet = found["sheet"] = max(named or sheets, key=lambda sheet: sheet.row_count)
-            options |= {
-                "sheet": sheet.sheet if named and sheet.sheet else None,
-                "columns": _columns(form, sheet),
-            }
-            league = visitor.league if form.flag("confirmed") else visitor.league.preview
-            changed = form["changed"] or "refuse"
-            done = league.import_results(
-                file,
-                changed="refuse" if changed == "all-new" else changed,
-                all_new=changed == "all-new",
-                **options,
-            )
-        except PodiumError as error:
-            raise _for_this_page(error) from None
+        file, options = form.upload("file"), _options(form)
+        found["sheets"] = []  # from here on the options are shown, as one may be the cure
+        sheets = found["sheets"] = preview(file, ReadOptions(encoding=options["encoding"]), rows=3)
+        named = [sheet for sheet in sheets if sheet.sheet == form["sheet"]]
+        sheet = found["sheet"] = max(named or sheets, key=lambda sheet: sheet.row_count)
+        options |= {
+            "sheet": sheet.sheet if named and sheet.sheet else None,
+            "columns": _columns(form, sheet),
+        }
+        league = visitor.league if form.flag("confirmed") else visitor.league.preview
+        changed = form["changed"] or "refuse"
+        done = league.import_results(
+            file,
+            changed="refuse" if changed == "all-new" else changed,
+            all_new=changed == "all-new",
+            **options,
+        )
         if form.flag("confirmed"):
             notice = f"Imported {counted(done.added, 'match')}." + (
                 f" Updated {done.updated:,}." if done.updated else ""
@@ -108,12 +93,3 @@ def _columns(form: Form, sheet: Preview) -> dict[str, str | None]:
         elif role:
             chosen[header if role == _OWN_COLUMN else role] = header
     return left_out | chosen
-
-
-def _for_this_page(error: PodiumError) -> PodiumError:
-    controls = [control for option, control in _CONTROLS.items() if option in error.cure]
-    if not controls:
-        return error
-    plain = [sentence for sentence in re.split(r"(?<=\.) ", error.cure) if "--" not in sentence]
-    cure = " ".join([*plain, f"Correct the file, or set {' or '.join(controls)} below."])
-    return type(error)(error.cause, cure, source=error.source, row=error.row)

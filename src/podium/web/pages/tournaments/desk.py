@@ -37,7 +37,7 @@ def go_on(to: str, done: Done) -> Response:
     """Redirect to a page that shows the summary and the warnings once."""
     response = rendering.redirect(to, done.summary)
     if done.warnings:
-        text = quote_plus("\n".join(map(words.for_a_page, done.warnings)))
+        text = quote_plus("\n".join(done.warnings))
         text = text if len(text) <= _LONGEST_COOKIE else text[:_LONGEST_COOKIE].rpartition("+")[0] + "..."
         response.set_cookie(_WARNINGS, text, max_age=60, httponly=True)
     return response
@@ -121,9 +121,6 @@ class Desk:
                 return self.page(
                     "consent", status=409, cause=error.cause, consent=consent, fields=fields, back=then
                 )
-            except PodiumError as error:
-                error.args = (words.for_a_page(str(error)),)
-                raise
         return again(self)
 
     def take_in_background(self, step: Callable[[], Done], pieces: Callable[[Done], Response]) -> Response:
@@ -134,7 +131,7 @@ class Desk:
             return PlainTextResponse(error.cause, 409)
         except PodiumError as error:
             status = 503 if isinstance(error, StoreError) else 422
-            return PlainTextResponse(words.for_a_page(failures.message_of(self.request, error)), status)
+            return PlainTextResponse(failures.message_of(self.request, error), status)
 
 
 def _watching(request: Request, visitor: Viewer, tournament: str) -> Desk:

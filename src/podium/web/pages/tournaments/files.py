@@ -8,7 +8,6 @@ from podium.formats.go.files import write_event
 from podium.formats.write import as_csv, as_xlsx
 from podium.tournaments.reports import sheets, standings
 from podium.web import rendering
-from podium.web.pages.tournaments import words
 from podium.web.pages.tournaments.desk import Directing, of_one
 
 router = of_one()
@@ -26,7 +25,7 @@ def files(desk: Directing) -> Response:
     """With what the EGD would miss, so that it can be put right before the file is sent."""
     event = desk.event
     remarks = write_event(event, "report.h9").remarks if event.rules.two_player and event.rounds else []
-    return desk.page("files", tables=list(_TABLES), remarks=[words.for_a_page(line) for line in remarks])
+    return desk.page("files", tables=list(_TABLES), remarks=remarks)
 
 
 @router.get("/files/report")

@@ -8,7 +8,6 @@ from fastapi import Response
 from podium.tournaments.event import Event
 from podium.tournaments.reports import standings
 from podium.tournaments.scoring import running
-from podium.web.pages.tournaments import words
 from podium.web.pages.tournaments.desk import Watching, of_one
 
 router = of_one()
@@ -27,7 +26,7 @@ def shown(event: Event, table: pl.DataFrame, round: int | None = None) -> dict[s
         "rounds": rounds,
         "figures": [name for name in table.columns if name not in (*_NO_FIGURES, *rounds)],
         "counted": counted,
-        "remarks": [words.for_a_page(remark) for remark in standings.remarks(event, round)],
+        "remarks": standings.remarks(event, round),
         "asked": round,
     }
 

@@ -1,7 +1,5 @@
 """What the desk calls systems, figures and results."""
 
-import re
-
 SYSTEMS = {
     "macmakko": ("MacMakko", "Go. Players of similar rating meet, and ratings move with each round."),
     "mcmahon": ("McMahon", "Go. Players start at their grade, and meet others on the same score."),
@@ -44,27 +42,9 @@ _FIGURES = {
     "exr": ("EXR", "exploits achieved"),
 }
 
-_REWORDED = {
-    "point to it with --column name=HEADER": "give its header under “Other headers”",
-    "bar=auto sets one": "You can set one under Settings",
-    "first_name can be set": "first name can be set on their pages",
-    "fix a table with one more": "set a game by hand under Adjust",
-    "first_day": "first day",
-    "last_day": "last day",
-    "egf_class": "EGF class",
-}
-_WITH_AN_OPTION = re.compile(r"(?<=\.) (?:[^.]* )?--(?:force|round|no-forfeits)\b[^.]*\.$")
-
 
 def figure(name: str) -> tuple[str, str]:
     if name.startswith("wins_"):
         heading, meaning = _FIGURES[name.removeprefix("wins_")]
         return f"{heading} (wins)", meaning.replace("scores", "wins")
     return _FIGURES.get(name, (name.capitalize(), ""))
-
-
-def for_a_page(message: str) -> str:
-    """Without the advice that only the command line can follow."""
-    for old, new in _REWORDED.items():
-        message = message.replace(old, new)
-    return _WITH_AN_OPTION.sub("", message)
