@@ -4,14 +4,19 @@ import sys
 
 LOOP = """
 from podium.compiled import kernel
+from podium import progress
 from rule import rule
+
+tasks = []
+progress.Task = lambda *given, make=progress.Task: tasks.append(make(*given)) or tasks[-1]
 
 def build(step):
     def loop(x):
         return step(x)
     return kernel(loop)
 
-print(build(rule)(1.0))
+result = build(rule)(1.0)
+print(tasks[0].label, result)
 """
 RULE = """
 from podium.compiled import formula
@@ -32,6 +37,7 @@ def test_the_cache_is_used_and_never_stale(tmp_path):
         (tmp_path / "constants.py").write_text(f"BONUS = {bonus}")
         command = [sys.executable, tmp_path / "loop.py"]
         output = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
+        assert ("Compiling" in output) != ("data loaded" in output)
         return float(output.split()[-1]), "data loaded" in output
 
     assert run(2, 0) == (2, False)

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.event import Listener, install_listener
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
@@ -49,7 +50,7 @@ def kernel(function: _F) -> _F:
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
         if not ready:
-            with _loading, progress.task("Compiling for this machine (first use only)"):
+            with _loading:
                 if not ready:
                     ready.append(_load(cast(FunctionType, function), arguments))
         return ready[0](*arguments)
@@ -57,11 +58,25 @@ def kernel(function: _F) -> _F:
     return cast(_F, call)
 
 
+class _Announcer(Listener):  # type: ignore[misc]
+    """Numba tells it when the disk cache has missed."""
+
+    def __init__(self, task: progress.Task) -> None:
+        self._task = task
+
+    def on_start(self, event: object) -> None:
+        self._task.label = "Compiling for this machine (first use only)"
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
 def _load(function: FunctionType, arguments: tuple[Any, ...]) -> Callable[..., Any]:
     parts = [Path(__file__).read_bytes(), *_ingredients(function, set())]
     function.__qualname__ = f"{function.__name__}_{hashlib.sha256(b'|'.join(parts)).hexdigest()[:16]}"
     dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-    dispatcher.compile(tuple(numba.typeof(argument) for argument in arguments))
+    with progress.task("Loading the engine") as task, install_listener("numba:compile", _Announcer(task)):
+        dispatcher.compile(tuple(numba.typeof(argument) for argument in arguments))
     return cast(Callable[..., Any], dispatcher)
 
 

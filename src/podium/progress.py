@@ -1,5 +1,6 @@
-"""Progress for slow work, on standard error. Quick work shows nothing."""
+"""Progress for slow work, on standard error or in a notebook's cell. Quick work shows nothing."""
 
+import itertools
 import os
 import sys
 import threading
@@ -31,7 +32,9 @@ class _Display:
     def show(self) -> None:
         if self.finished.wait(_PATIENCE_SECONDS):
             return
-        if sys.stderr.isatty():
+        if "ipykernel" in sys.modules:
+            self._update_cell()
+        elif sys.stderr.isatty():
             self._draw_bar()
         else:
             self._print_lines()
@@ -53,15 +56,27 @@ class _Display:
                 bars.tasks[0].total = current.total  # update() cannot go back to an unknown total
                 bars.update(bar, description=current.label, completed=current.done)
 
-    def _print_lines(self) -> None:
-        """For logs and notebooks: a line for each task, and for each quarter of it."""
+    def _lines(self) -> Iterator[str]:
+        """A line for each task, and for each quarter of it."""
         shown = set()
         for current in self._watch():
             quarter = int(4 * current.done / current.total) if current.total else 0
             line = f"{current.label}..." + (f" {25 * quarter}%" if quarter else "")
             if line not in shown:
                 shown.add(line)
-                print(line, file=sys.stderr, flush=True)
+                yield line
+
+    def _print_lines(self) -> None:
+        for line in self._lines():
+            print(line, file=sys.stderr, flush=True)
+
+    def _update_cell(self) -> None:
+        """In a notebook, one line that is gone at the end."""
+        from IPython.display import display
+
+        output = display({"text/plain": ""}, raw=True, display_id=True)
+        for line in itertools.chain(self._lines(), [""]):
+            output.update({"text/plain": line}, raw=True)
 
 
 _display: ContextVar[_Display | None] = ContextVar("display", default=None)

@@ -36,5 +36,5 @@ def test_names_stay_text(tmp_path):
 
 
 def test_no_regulars_is_explained():
-    with pytest.raises(podium.InputError, match="min-games"):
+    with pytest.raises(podium.InputError, match="min_games="):
         podium.plot(podium.rate(results({"A": 1, "B": 2})))

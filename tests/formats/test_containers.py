@@ -58,7 +58,7 @@ def test_seasons_on_their_own_sheets_are_joined():
 
 def test_sheets_that_overlap_need_a_choice():
     data = workbook(North=duels(2026, "Ann"), South=duels(2026, "Cy"))
-    with pytest.raises(podium.InputError, match=r"'North', 'South'.*--sheet"):
+    with pytest.raises(podium.InputError, match=r"'North', 'South'.*sheet='North'"):
         read(data, "club.xlsx")
     assert told(read(data, "club.xlsx", sheet=["North", "South"])) == DECIDED
     with pytest.raises(podium.InputError, match="no sheet 'West'"):

@@ -226,13 +226,13 @@ def test_layouts(text, matches):
     [
         (
             "Us,Them,For,Conceded|Ann,Bo,3,1|Bo,Cy,0,2",
-            "--column",
+            "columns=",
             {"home": "Us", "away": "Them", "home score": "For", "away score": "conceded"},
             DECIDED,
         ),
         (
             "Game,Tag,Kills,Deaths|1,Ann,9,1|1,Bo,2,3|2,Bo,1,0|2,Cy,4,4",
-            "--column",
+            "columns=",
             {"player": "Tag", "score": "Kills"},
             DECIDED,
         ),
@@ -322,7 +322,7 @@ def test_unrelated_columns_change_nothing(shared, path):
 
 def test_zeros_may_be_absences():
     text = lines("Ann,Bo,Cy|9,7,0|0,3,8")
-    with pytest.raises(podium.InputError, match="--absent 0"):
+    with pytest.raises(podium.InputError, match="absent=0"):
         read(text)
     assert told(read(text, absent=0)) == DECIDED
     assert told(read(text, absent="none")) == "Ann > Bo > Cy; Cy > Bo > Ann"

@@ -42,7 +42,7 @@ def test_a_repeated_player_or_a_missing_result_is_refused_with_the_row(last, wor
 
 def test_an_ambiguous_date_is_not_guessed():
     text = "Date,Winner,Loser\n03/04/2026,Ann,Bo\n04/03/2026,Cy,Bo"
-    with pytest.raises(podium.InputError, match=r"row 2: .*3 April 2026 or 4 March 2026.*--date-order dmy"):
+    with pytest.raises(podium.InputError, match=r"row 2: .*3 April 2026 or 4 March 2026.*date_order='dmy'"):
         read(text)
     assert told(read(text, date_order="mdy")) == "Ann > Bo; Cy > Bo"
     assert told(read(text, date_order="dmy")) == "Cy > Bo; Ann > Bo"
@@ -51,7 +51,7 @@ def test_an_ambiguous_date_is_not_guessed():
 @pytest.mark.parametrize(("header", "low", "high"), [("score", 5, 9), ("winner", "no", "yes")])
 def test_a_rank_that_was_the_seating(header, low, high):
     text = f"game,player,rank,{header}\n" + "".join(f"{n},Ann,1,{low}\n{n},Bo,2,{high}\n" for n in (1, 2))
-    with pytest.raises(podium.InputError, match=r"contradicts.*--column place="):
+    with pytest.raises(podium.InputError, match=r"contradicts.*'place': None"):
         read(text)
     assert told(read(text, columns={"place": None})) == "Bo > Ann; Bo > Ann"
 

@@ -9,7 +9,7 @@ BOUTS = Upload(
 
 
 def test_numbered_slots_of_an_unknown_word_are_not_taken_for_players():
-    with pytest.raises(podium.InputError, match="player 1=rider1_alias"):
+    with pytest.raises(podium.InputError, match="'player 1': 'rider1_alias'"):
         podium.read(BOUTS)
     mapped = {
         f"{kind} {n}": f"rider{n}_{field}"

@@ -70,7 +70,7 @@ def test_a_date_that_fits_no_order_is_refused(wrong):
 def test_the_header_or_the_user_may_give_the_order():
     assert dates("03/04/2026", header="Date (mm/dd/yyyy)") == [datetime(2026, 3, 4)]
     assert dates("26/03/05", date_order="ymd") == [datetime(2026, 3, 5)]
-    with pytest.raises(podium.InputError, match="--date-order ymd"):
+    with pytest.raises(podium.InputError, match="date_order='ymd'"):
         dates("26/03/05", "26/03/19", "26/04/02")
     with pytest.raises(podium.SettingError, match="dmy"):
         dates("2026-01-01", date_order="uk")
@@ -119,7 +119,7 @@ def test_numbers(cells, numbers):
 
 
 def test_a_number_that_may_be_read_in_two_ways():
-    with pytest.raises(podium.InputError, match="--decimal"):
+    with pytest.raises(podium.InputError, match="decimal='point'"):
         scores("1.234", "987", separator=";")
     assert scores("1.234", "987", separator=";", decimal="comma") == [1234, 987]
     assert scores("1.234", "987", separator=";", decimal="point") == [1.234, 987]

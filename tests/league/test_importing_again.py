@@ -34,7 +34,7 @@ def test_one_edit_in_a_short_file_of_one_day_is_noticed(club):
     games = ["ABC", "DEF", "GHI", "JKL", "MNO", "PQR", "STU", "VWX"]
     club.import_results(sheet(*games, date=DAYS[0]))
     edited = sheet("BAC", *games[1:], date=DAYS[0])
-    with pytest.raises(ConflictError, match="--changed update"):
+    with pytest.raises(ConflictError, match="changed='update'"):
         club.import_results(edited)
     club.import_results(edited, changed="update")
     assert duels_in(club) == ["BAC", *games[1:]]
@@ -70,7 +70,7 @@ def test_an_earlier_export_is_known_after_a_merge_a_void_and_a_correction(league
     assert league.import_results(export).added == 0
     for match in (1, 3, 4):
         league.correct(match, ["Bo", "Ann"])
-    with pytest.raises(ConflictError, match="--changed keep"):
+    with pytest.raises(ConflictError, match="changed='keep'"):
         league.import_results(export)
     assert league.import_results(export, changed="keep").added == 0
     assert len(duels_in(league)) == 5

@@ -47,7 +47,7 @@ def test_a_repeat_tells_that_its_match_is_void(league):
 
 def test_undo_points_to_a_tournaments_own(league):
     podium.Tournament.create(league, "Cup")
-    with pytest.raises(ConflictError, match="podium tournament undo"):
+    with pytest.raises(ConflictError, match="Undo or change it in the tournament"):
         league.undo()
 
 

@@ -215,7 +215,7 @@ def test_a_file_comes_back_as_a_tournament(league, desk):
 
 def test_a_spreadsheet_with_other_headers(league, desk):
     cup, files = Tournament.create(league, "Cup"), {"file": ("a.csv", b"Wer,Klasse\nAnn,2k\nBo,3d\n")}
-    assert "under “Other headers”" in words(desk.post(at(cup, "register/sheet"), files=files))
+    assert "use “Other headers”" in words(desk.post(at(cup, "register/sheet"), files=files))
     desk.post(at(cup, "register/sheet"), files=files, data={"column_name": "Wer", "column_grade": "Klasse"})
     assert cup.entrants().select("player", "grade").rows() == [("Ann", "2k"), ("Bo", "3d")]
 

@@ -155,7 +155,7 @@ def test_an_edited_file_asks_what_to_do(league, client):
     upload(client, rows, **YES)
     edited = rows.replace("5,Di,5", "5,Di,15")
     asked = text_of(upload(client, edited))
-    assert "set “Games that have changed” below" in asked
+    assert "under “Games that have changed”" in asked
     assert "--" not in asked
     upload(client, edited, changed="update", **YES)
     assert league.match(7)["summary"] == "1. Di (15), 2. Ed (9)"

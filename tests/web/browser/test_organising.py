@@ -21,7 +21,7 @@ def test_a_spreadsheet_import(league, visit, look):
     choices = {"Night": "Match number", "Folk": "Player", "Haul": "Score", "Played": "Date"}
     for label, choice in {
         **{f"column {name}": role for name, role in choices.items()},
-        "Dates": "Day first",
+        "Date order": "Day first",
     }.items():
         page.get_by_label(label).select_option(label=choice)
         expect(page.locator("form[aria-busy]")).to_have_count(0)

@@ -61,9 +61,7 @@ def _by_context(
                 return blocks
     if key and clash is not None:
         cause = f"No column tells the matches apart: this player has another row with the same {listed(key)}."
-        cure = (
-            f"Add a column of match numbers. If it has one, use {advice.columns({'match': 'HEADER'})}."
-        )
+        cure = f"Add a column of match numbers. If it has one, use {advice.columns({'match': 'HEADER'})}."
         raise columns.refusal(cause, cure, clash)
     return labels if key else None
 
