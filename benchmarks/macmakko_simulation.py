@@ -15,9 +15,9 @@ import numpy as np
 
 from benchmarks.timing import print_table
 from podium.tournaments.event import Entrant
+from podium.tournaments.grades import grade_of_step, strength
 from podium.tournaments.reports.standings import rank
 from podium.tournaments.steps import entries, results, rounds
-from podium.tournaments.values import grade_of_step, strength
 from tests.tournaments.made_up import event_of
 
 PLAYERS, ROUNDS, CHEATS, GRADES_LOWER = 40, 5, 6, 4

@@ -4,11 +4,11 @@ import random
 
 from podium.tournaments.errors import NeedsConsentError
 from podium.tournaments.event import Event
+from podium.tournaments.grades import grade_of_step
 from podium.tournaments.reports.standings import standings
 from podium.tournaments.rules import changed_rules, default_rules
 from podium.tournaments.steps import adjust, entries, results, rounds
 from podium.tournaments.steps.details import new_entrant
-from podium.tournaments.values import grade_of_step
 from tests.tournaments import checker
 
 OUTCOMES = {"white": 45, "black": 45, "jigo": 4, "white!": 2, "black!": 2, "both-lose": 1, "both-win": 1}

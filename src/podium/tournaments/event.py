@@ -10,8 +10,8 @@ from podium.errors import quoted
 from podium.history.names import name_key, unaccented
 from podium.history.near_misses import similar_names
 from podium.tournaments.errors import TournamentError, listed
+from podium.tournaments.grades import strength
 from podium.tournaments.rules import Rules
-from podium.tournaments.values import strength
 
 Who: TypeAlias = str | int  # a name, a PIN, or an entrant's number
 

@@ -8,7 +8,8 @@ from podium.errors import SettingError
 from podium.history.grades import CLASS_WEIGHTS
 from podium.history.limits import MAX_HANDICAP
 from podium.settings import About
-from podium.tournaments.values import Count, Day, Flag, Level, Several, Text, Word, strength
+from podium.tournaments.grades import strength
+from podium.tournaments.setting_kinds import Count, Day, Flag, Level, Several, Text, Word
 
 MAX_ROUNDS = 200
 MAX_ENTRANTS = 5000

@@ -6,7 +6,7 @@ import numpy as np
 
 from podium.compiled import Floats
 from podium.tournaments.event import Event
-from podium.tournaments.values import grade_of_step, strength
+from podium.tournaments.grades import grade_of_step, strength
 
 
 def start_scores(event: Event) -> Floats:

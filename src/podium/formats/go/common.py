@@ -12,8 +12,8 @@ from podium.formats.source import Upload
 from podium.history.names import name_key
 from podium.tournaments.errors import listed
 from podium.tournaments.event import Entrant, Event, Game, Round
+from podium.tournaments.grades import tidy_grade
 from podium.tournaments.rules import Rules, changed_rules
-from podium.tournaments.values import tidy_grade
 
 MAX_BYTES = 30_000_000  # the largest congresses take a fiftieth of this
 NO_FIRST_NAME = "_"  # neither format can do without one

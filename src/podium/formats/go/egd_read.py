@@ -15,11 +15,11 @@ from podium.formats.go.egd_write import RATINGS_COMMENT, SETTINGS_COMMENT
 from podium.formats.source import Upload
 from podium.history.limits import MAX_HANDICAP
 from podium.tournaments.event import Event, Game
+from podium.tournaments.grades import grade_of_step
 from podium.tournaments.reports.standings import SIGNS
 from podium.tournaments.rules import Rules, changed_rules, default_rules
 from podium.tournaments.scoring.ledger import Ledger
 from podium.tournaments.steps.details import with_details
-from podium.tournaments.values import grade_of_step
 
 _POINTS = {sign: points for points, sign in SIGNS.items()}
 _EVEN = 9  # the reduction that stands for no handicaps at all

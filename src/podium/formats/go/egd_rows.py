@@ -7,9 +7,9 @@ from podium.errors import quoted
 from podium.formats.go.common import lenient_grade, located, unless_placeholder
 from podium.formats.source import Upload
 from podium.tournaments.event import Entrant
+from podium.tournaments.grades import tidy_grade
 from podium.tournaments.rules import MAX_ENTRANTS, MAX_ROUNDS
 from podium.tournaments.steps.details import new_entrant
-from podium.tournaments.values import tidy_grade
 
 _HEADER = re.compile(r"[;\s]*([A-Za-z]{2})\s*\[(.*)\]")
 _HALF_GAME = re.compile(r"([0-9]{1,5})([-+=?])(!?)/?([wb?]?)([0-9]?)(!?)")

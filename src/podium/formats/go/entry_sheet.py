@@ -13,10 +13,10 @@ from podium.formats.values.numbers import parse_numbers
 from podium.formats.values.words import flag_of
 from podium.history.names import name_key, unaccented
 from podium.tournaments.event import Entrant
+from podium.tournaments.grades import tidy_grade
 from podium.tournaments.rules import MAX_ENTRANTS
 from podium.tournaments.steps.details import new_entrant
 from podium.tournaments.steps.entries import check_distinct
-from podium.tournaments.values import tidy_grade
 
 # Without blanks, accents or punctuation, the likeliest first
 _HEADERS = {

@@ -17,7 +17,7 @@ from podium.formats.source import Upload, fetch
 from podium.history.origin import Origin
 from podium.history.start import build_rating_list
 from podium.tournaments.event import Event
-from podium.tournaments.plain import plain_table, split_ratings, weighted_class
+from podium.tournaments.played_games import plain_table, split_ratings, weighted_class
 
 
 def read_event(source: str | PurePath | Upload, encoding: str | None = None) -> Imported:

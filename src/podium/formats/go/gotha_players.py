@@ -17,9 +17,9 @@ from podium.formats.go.common import (
 )
 from podium.history.names import name_key, unaccented
 from podium.tournaments.event import Entrant
+from podium.tournaments.grades import strength
 from podium.tournaments.rules import MAX_ROUNDS
 from podium.tournaments.steps.details import new_entrant, with_details
-from podium.tournaments.values import strength
 
 OWN = "podium"
 BOARDS = "boards"  # in an entrant's `extra`: where they play in a team

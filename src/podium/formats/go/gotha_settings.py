@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from podium.formats.go.common import lenient_grade, with_readable
+from podium.tournaments.grades import grade_of_step, strength
 from podium.tournaments.rules import Rules, changed_rules, default_rules
-from podium.tournaments.values import grade_of_step, strength
 
 GENERAL, HANDICAP, PAIRING = "GeneralParameterSet", "HandicapParameterSet", "PairingParameterSet"
 PLACEMENT = "PlacementParameterSet"

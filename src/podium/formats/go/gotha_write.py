@@ -12,9 +12,9 @@ from podium.formats.go.common import Exported, lenient_grade, name_parts, naming
 from podium.formats.go.gotha_players import BOARDS, GOTHA_ROUNDS, OWN, player_key, read_player
 from podium.formats.go.gotha_read import RESULTS, TEMPLATE
 from podium.tournaments.event import Entrant, Event
+from podium.tournaments.grades import grade_of_step
 from podium.tournaments.starts import bar_in_force
 from podium.tournaments.steps.details import DETAILS
-from podium.tournaments.values import grade_of_step
 
 _WORDS: dict[tuple[float, ...], str] = {points: word for word, points in RESULTS.items()}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from podium.league.boards import standings
-from podium.league.tournaments import keeping
+from podium.league.tournaments import storage
 from podium.league.transaction import Transaction
 from podium.prizes.payout import Payout, Prizes
 from podium.tournaments.reports import standings as tournament_standings
@@ -18,7 +18,7 @@ def board(
 
 
 def tournament(tx: Transaction, prizes: Prizes, name: str) -> Payout:
-    event = keeping.load(tx, name).event
+    event = storage.load(tx, name).event
     result = prizes.by_rank(tournament_standings.standings(event))
     played, rounds = tournament_standings.rounds_counted(event), event.rules.rounds
     unfinished = [f"These are the standings after {played} of {rounds} rounds."] if played < rounds else []

@@ -8,7 +8,7 @@ from podium.errors import quoted
 from podium.league.boards import standings
 from podium.league.errors import ConflictError
 from podium.league.players.enrolment import enrol
-from podium.league.tournaments import records
+from podium.league.tournaments import stored_json
 from podium.league.transaction import Transaction
 from podium.store import tournaments as stored
 from podium.store.tournaments import EntrantRow
@@ -56,7 +56,7 @@ def as_known_today(tx: Transaction, rows: Sequence[EntrantRow]) -> list[Entrant]
     uses = Counter(member.id for member in members)
     entrants = []
     for row, member in zip(rows, members, strict=True):
-        entrant = records.entrant_of(row.details, row.number, row.player)
+        entrant = stored_json.entrant_of(row.details, row.number, row.player)
         if member.name != row.known_as:
             # Two entries that were merged later stay two lines of the standings.
             name = (
@@ -80,8 +80,8 @@ def forget_players(tx: Transaction, players: Sequence[int]) -> None:
     rows = []
     for row in stored.entries_of(tx.connection, players):
         name = tx.people.players[row.player].name
-        entrant = _nameless(replace(records.entrant_of(row.details, row.number, row.player), name=name))
-        rows.append(row._replace(known_as=name, details=records.details_json(entrant)))
+        entrant = _nameless(replace(stored_json.entrant_of(row.details, row.number, row.player), name=name))
+        rows.append(row._replace(known_as=name, details=stored_json.details_json(entrant)))
     stored.write_entrants(tx.connection, rows)
 
 

@@ -18,14 +18,14 @@ from podium.formats.go.player_list import PlayerList
 from podium.formats.read import Source
 from podium.formats.source import Upload
 from podium.formats.write import write_file
-from podium.league.tournaments import feeding, identities, keeping
+from podium.league.tournaments import identities, league_matches, storage
 from podium.league.transaction import Transaction
 from podium.tournaments.errors import NeedsConsentError
 from podium.tournaments.event import Entrant, Event, Step
 from podium.tournaments.reports import sheets, standings
 from podium.tournaments.reports.explain import explain
 from podium.tournaments.rules import changed_rules, default_rules
-from podium.tournaments.scoring import running
+from podium.tournaments.scoring import ratings
 from podium.tournaments.steps import adjust, cutting, entries, results, rounds
 from podium.tournaments.steps.details import new_entrant
 
@@ -72,7 +72,7 @@ class Tournament:
     def __init__(self, league: "League", name: str) -> None:
         self.league = league
         # `opened_at` is the league's latest log entry, and tells a display when to look again.
-        heading, self.opened_at = league.read(lambda tx: (keeping.find(tx, name), tx.head.last_entry))
+        heading, self.opened_at = league.read(lambda tx: (storage.find(tx, name), tx.head.last_entry))
         self.name, self.number = heading.name, heading.id
         self._conditions: tuple[Callable[[Event], None], ...] = ()
         self.remarks: tuple[str, ...] = ()  # on how an imported file was read
@@ -80,13 +80,13 @@ class Tournament:
     @classmethod
     def by_number_or_name(cls, league: "League", key: str) -> Self:
         """A number is never used again, and outranks a name that looks like one."""
-        return cls(league, league.read(lambda tx: keeping.name_for(tx, key)))
+        return cls(league, league.read(lambda tx: storage.name_for(tx, key)))
 
     @classmethod
     def create(cls, league: "League", name: str, /, system: str = "mcmahon", **settings: object) -> Self:
         event = Event(name, changed_rules(default_rules(system), settings))
         with league.transaction() as tx:
-            keeping.create(tx, Step(event, "Created"))
+            storage.create(tx, Step(event, "Created"))
             return cls(league, name)
 
     @classmethod
@@ -103,8 +103,8 @@ class Tournament:
         event, remarks, _ = read_event(source, encoding)
         event = rounds.configure(replace(event, name=name or event.name), settings).event
         with league.transaction() as tx:
-            event, links, known = (event, {}, []) if "rated" in settings else feeding.adopt(tx, event)
-            step = keeping.create(tx, Step(event, "Imported a file", tuple(known)), links)
+            event, links, known = (event, {}, []) if "rated" in settings else league_matches.adopt(tx, event)
+            step = storage.create(tx, Step(event, "Imported a file", tuple(known)), links)
             made = cls(league, event.name)
         made.remarks = (*remarks, *step.warnings)
         return made
@@ -112,7 +112,7 @@ class Tournament:
     @staticmethod
     def overview(league: "League", numbered: bool = False) -> pl.DataFrame:
         """A league's tournaments, newest first: name, system, players, round, rounds, first_day."""
-        table = league.read(keeping.overview)
+        table = league.read(storage.overview)
         return table if numbered else table.drop("number")
 
     def __repr__(self) -> str:
@@ -121,7 +121,7 @@ class Tournament:
     @property
     def event(self) -> Event:
         """A snapshot of everything, for the functions in `podium.tournaments`."""
-        return self.league.read(lambda tx: keeping.load(tx, self.name)).event
+        return self.league.read(lambda tx: storage.load(tx, self.name)).event
 
     def provided(self, check: Callable[[Event], None]) -> Self:
         """The same tournament, whose steps first pass a check that may refuse them, in their transaction."""
@@ -131,10 +131,10 @@ class Tournament:
 
     def _change(self, work: Callable[[Transaction, Event], Step]) -> Done:
         with self.league.transaction() as tx:
-            old = keeping.load(tx, self.name)
+            old = storage.load(tx, self.name)
             for check in self._conditions:
                 check(old.event)
-            step = keeping.save(tx, old, work(tx, old.event))
+            step = storage.save(tx, old, work(tx, old.event))
         return Done(f"{step.summary}.", step.warnings, step.round)
 
     def configure(self, /, **settings: object) -> Done:
@@ -143,12 +143,12 @@ class Tournament:
     def delete(self, *, keep_games: bool = False, force: bool = False) -> Done:
         """Delete it for good. Its games are voided in the league, unless they are to be kept."""
         with self.league.transaction() as tx:
-            old = keeping.load(tx, self.name)
+            old = storage.load(tx, self.name)
             if old.event.entrants and not force:
                 raise NeedsConsentError(
                     f"{quoted(self.name)} has players, and would be lost.", advice.forcing("confirm")
                 )
-            keeping.delete(tx, old, keep_games)
+            storage.delete(tx, old, keep_games)
         return Done(f"Deleted {self.name}.")
 
     # Entries
@@ -187,7 +187,7 @@ class Tournament:
 
     def members_to_register(self) -> list[str]:
         """The league's players who have not retired, and are not registered yet."""
-        names = self.league.read(lambda tx: identities.members(tx, keeping.load(tx, self.name).event))
+        names = self.league.read(lambda tx: identities.members(tx, storage.load(tx, self.name).event))
         return sorted(names, key=str.casefold)
 
     def register_members(self, names: Sequence[str] | None = None, *, from_round: int | None = None) -> Done:
@@ -251,7 +251,7 @@ class Tournament:
     explain = reads(explain)
     cross_table = reads(standings.cross_table)
     standings = reads(standings.standings)
-    expected_changes = reads(running.expected_changes)
+    expected_changes = reads(ratings.expected_changes)
 
     def export(self, name: str, *, forfeits: bool = True) -> Exported:
         """The bytes of a file of this name, and remarks: .h0 to .h9 for the EGD, .xml for OpenGotha."""

@@ -8,9 +8,9 @@ import numpy as np
 from podium.history.limits import MAX_HANDICAP
 from podium.history.names import name_key
 from podium.tournaments.event import Event
+from podium.tournaments.grades import strength
 from podium.tournaments.scoring.ledger import Ledger
 from podium.tournaments.scoring.ranking import categories, rank_two_player
-from podium.tournaments.values import strength
 
 RATING_A_STONE = 100
 _FORBIDDEN = 3  # a forbidden pair counts as this many rematches

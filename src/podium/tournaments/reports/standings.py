@@ -4,10 +4,10 @@ import polars as pl
 
 from podium import advice
 from podium.tournaments.event import Entrant, Event
+from podium.tournaments.scoring.at_tables import rank_tables
 from podium.tournaments.scoring.ledger import Ledger
-from podium.tournaments.scoring.placing import rank_tables
 from podium.tournaments.scoring.ranking import Ranking, rank_two_player
-from podium.tournaments.scoring.running import running_ratings
+from podium.tournaments.scoring.ratings import running_ratings
 from podium.tournaments.starts import start_ratings
 
 _ALWAYS = ("wins", "score", "sos", "sosos", "sodos")

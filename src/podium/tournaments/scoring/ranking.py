@@ -7,11 +7,11 @@ import numpy as np
 
 from podium.compiled import Floats
 from podium.tournaments.event import Event
+from podium.tournaments.grades import strength
 from podium.tournaments.rules import DIRECT_FIGURES
 from podium.tournaments.scoring.direct import Keys, direct, direct_chain
 from podium.tournaments.scoring.ledger import Ledger
-from podium.tournaments.scoring.running import running_ratings
-from podium.tournaments.values import strength
+from podium.tournaments.scoring.ratings import running_ratings
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from podium.history.limits import MAX_NAME_LENGTH, MAX_RATING
 from podium.history.names import tidy_name
 from podium.tournaments.errors import TournamentError
 from podium.tournaments.event import Entrant
+from podium.tournaments.grades import tidy_grade
 from podium.tournaments.rules import MAX_ROUNDS, MAX_TABLE
-from podium.tournaments.values import Flag, tidy_grade
+from podium.tournaments.setting_kinds import Flag
 
 
 def new_entrant(name: str = "", /, **details: object) -> Entrant:

@@ -8,7 +8,7 @@ from itertools import combinations
 from podium import advice
 from podium.history.names import name_key
 from podium.tournaments.event import Entrant, Event, Game
-from podium.tournaments.scoring.placing import rank_tables
+from podium.tournaments.scoring.at_tables import rank_tables
 from podium.tournaments.tables import Seating, SwissRound, plan_rounds
 
 

@@ -7,7 +7,7 @@ from fastapi import Response
 from podium import settings
 from podium.league.tournaments.tournament import Done
 from podium.tournaments.rules import TABLE_SYSTEMS, TWO_PLAYER_SYSTEMS, Rules, figures_of
-from podium.tournaments.values import Day, Flag
+from podium.tournaments.setting_kinds import Day, Flag
 from podium.web.forms import Submitted
 from podium.web.pages.tournaments import words
 from podium.web.pages.tournaments.desk import Directing, changes_in, of_one

@@ -7,7 +7,7 @@ from fastapi import Response
 
 from podium.tournaments.event import Event
 from podium.tournaments.reports import standings
-from podium.tournaments.scoring import running
+from podium.tournaments.scoring import ratings
 from podium.web.pages.tournaments.desk import Watching, of_one
 
 router = of_one()
@@ -47,4 +47,4 @@ def show_cross_table(desk: Watching, round: int | None = None) -> Response:
 def show_rating_changes(desk: Watching) -> Response:
     event = desk.event
     played = event.rules.two_player and any(game.finish for one in event.rounds for game in one.games)
-    return desk.page("changes", rows=running.expected_changes(event).to_dicts() if played else [])
+    return desk.page("changes", rows=ratings.expected_changes(event).to_dicts() if played else [])

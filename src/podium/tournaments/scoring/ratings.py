@@ -11,7 +11,7 @@ from podium.ratings.ratings import Ratings
 from podium.ratings.registry import find_model
 from podium.tournaments.errors import TournamentError
 from podium.tournaments.event import Event
-from podium.tournaments.plain import plain_table, played_games, split_ratings
+from podium.tournaments.played_games import plain_table, played_games, split_ratings
 from podium.tournaments.starts import start_ratings
 
 _DECIMALS = 4  # the correction settles to this, so players with equal records stay level

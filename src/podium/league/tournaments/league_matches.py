@@ -18,7 +18,7 @@ from podium.store.matches import COUNTS, VOID, Line, Match
 from podium.store.schema import league as schema
 from podium.tournaments.errors import listed
 from podium.tournaments.event import Event, Game
-from podium.tournaments.plain import weighted_class
+from podium.tournaments.played_games import weighted_class
 
 GameKey: TypeAlias = tuple[int, frozenset[int]]  # a round, and who plays
 

@@ -11,9 +11,9 @@ from podium.errors import quoted
 from podium.history.names import name_key
 from podium.league import values
 from podium.league.errors import ConflictError, NotFoundError
-from podium.league.tournaments import feeding, records
-from podium.league.tournaments.feeding import GameKey, games_by_key
+from podium.league.tournaments import league_matches, stored_json
 from podium.league.tournaments.identities import as_known_today, linked
+from podium.league.tournaments.league_matches import GameKey, games_by_key
 from podium.league.transaction import Transaction
 from podium.store import matches
 from podium.store import tournaments as stored
@@ -47,7 +47,7 @@ def overview(tx: Transaction) -> pl.DataFrame:
     rows = [
         (heading.name, rules.system, players, reached, rules.rounds, rules.first_day or None, heading.id)
         for heading, players, reached in stored.overview(tx.connection)
-        for rules in [records.rules_of(heading.settings)]
+        for rules in [stored_json.rules_of(heading.settings)]
     ]
     schema = {"name": str, "system": str, "players": int, "round": int, "rounds": int, "first_day": str}
     return pl.DataFrame(rows, schema | {"number": int}, orient="row")
@@ -62,7 +62,7 @@ def load(tx: Transaction, name: str) -> Loaded:
     """The league has the last word: its names, and its corrections to matches, outrank what is stored."""
     heading = find(tx, name)
     entrant_rows, game_rows = stored.contents(tx.connection, heading.id)
-    entrants, rules = as_known_today(tx, entrant_rows), records.rules_of(heading.settings)
+    entrants, rules = as_known_today(tx, entrant_rows), stored_json.rules_of(heading.settings)
     member_of = {row.number: tx.people.member(row.player).id for row in entrant_rows}
     edited = {
         match.id: match
@@ -71,16 +71,16 @@ def load(tx: Transaction, name: str) -> Loaded:
     rows, links, refreshed = {}, {}, set()
     games: dict[int, list[Game]] = defaultdict(list)
     for row in game_rows:
-        game, match = records.game_of(row.details), row.match
+        game, match = stored_json.game_of(row.details), row.match
         key = row.round, frozenset(game.players)
         if match in edited:
-            game, match = feeding.as_in_league(tx, game, edited[match], member_of, rules.two_player)
+            game, match = league_matches.as_in_league(tx, game, edited[match], member_of, rules.two_player)
             refreshed.add(key)
         if match:
             links[key] = match
         rows[key] = row
         games[row.round].append(game)
-    event = records.event_of(heading.name, rules, heading.state, entrants, games)
+    event = stored_json.event_of(heading.name, rules, heading.state, entrants, games)
     return Loaded(
         event, heading, {row.number: row for row in entrant_rows}, rows, links, frozenset(refreshed)
     )
@@ -105,11 +105,11 @@ def save(tx: Transaction, old: Loaded, step: Step) -> Step:
     if step.event == old.event:
         return step
     event, remarks = linked(tx, step.event)
-    links = feeding.feed(tx, old.event, event, old.links)
+    links = league_matches.feed(tx, old.event, event, old.links)
     _write_entrants(tx, old, event)
     before, after = games_by_key(old.event), games_by_key(event)
     changed = [
-        GameRow(old.heading.id, key[0], min(key[1]), links.get(key), records.details_json(game))
+        GameRow(old.heading.id, key[0], min(key[1]), links.get(key), stored_json.details_json(game))
         for key, game in after.items()
         if game != before.get(key) or links.get(key) != old.links.get(key) or key in old.refreshed
     ]
@@ -124,13 +124,15 @@ def delete(tx: Transaction, old: Loaded, keep_games: bool) -> None:
     if not keep_games:
         shared = stored.shared_matches(tx.connection, old.heading.id)
         own = {key: match for key, match in old.links.items() if match not in shared}
-        feeding.feed(tx, old.event, replace(old.event, rounds=()), own)
+        league_matches.feed(tx, old.event, replace(old.event, rounds=()), own)
     stored.delete(tx.connection, old.heading.id)
     tx.log("delete", KIND, old.heading.id, after={"name": old.event.name})
 
 
 def _write_heading(tx: Transaction, heading: Heading, event: Event) -> None:
-    filled = heading._replace(settings=records.settings_json(event.rules), state=records.state_json(event))
+    filled = heading._replace(
+        settings=stored_json.settings_json(event.rules), state=stored_json.state_json(event)
+    )
     stored.write_heading(tx.connection, filled)
 
 
@@ -138,7 +140,7 @@ def _write_entrants(tx: Transaction, old: Loaded, event: Event) -> None:
     before = {entrant.number: entrant for entrant in old.event.entrants}
     changed = [
         EntrantRow(
-            old.heading.id, e.number, e.player, tx.people.member(e.player).name, records.details_json(e)
+            old.heading.id, e.number, e.player, tx.people.member(e.player).name, stored_json.details_json(e)
         )
         for e in event.entrants
         if e.player and e != before.get(e.number)
