@@ -87,19 +87,53 @@ def test_only_the_organiser_sees_pins_families_and_forbidden_pairs(league, clien
         assert not any(text in seen for text in private)
 
 
+def scanned(client_as, desk, cup, phone=None):
+    link = html.unescape(re.search('QR code for (http[^"]*)', desk.get(at(cup, "poster")).text)[1])
+    phone = phone or client_as(None)
+    assert phone.get(link).url.path == at(cup, "find")
+    return phone, link
+
+
 def test_a_private_league_has_no_code_until_the_organiser_asks_for_one(league, client_as, desk):
     cup, recorder = fields.started(league), client_as("recorder")
     tokens = access.list_tokens(league)
-    for page in ("poster", "wall"):
-        assert "QR code for" not in desk.get(at(cup, page)).text
-        assert "QR code for" not in recorder.get(at(cup, f"{page}?admit=yes")).text
+    for client, page in ((desk, "wall"), (recorder, "wall?admit=yes"), (recorder, "poster")):
+        assert "QR code for" not in client.get(at(cup, page)).text
     assert access.list_tokens(league) == tokens
-    link = html.unescape(re.search('QR code for ([^"]*)', desk.get(at(cup, "poster?admit=yes")).text)[1])
-    player = client_as(None)
-    assert player.get(link).url.path == at(cup, "find")
-    assert player.get(at(cup, "settings")).status_code == 403
+    assert scanned(client_as, desk, cup)[1] in desk.get(at(cup, "wall?admit=yes")).text
     access.publish(league)
     assert f'QR code for http://testserver{at(cup, "find")}"' in recorder.get(at(cup, "wall")).text
+
+
+def test_the_code_opens_its_tournament_and_nothing_else(league, app, client_as, desk):
+    cup, other = fields.started(league), fields.started(league, name="Side event")
+    phone, link = scanned(client_as, desk, cup)
+    for page in ("find", "players", "players/1", "rounds", "standings", "cross-table", "wall", "version"):
+        answer = phone.get(at(cup, page))
+        assert answer.status_code == 200
+        assert all(to.startswith((at(cup), "/static")) for to in re.findall('href="(/[^"]*)', answer.text))
+    assert about_game(phone, cup, "result", outcome="white").status_code == 401
+    assert phone.get(at(cup, "settings")).status_code == 401
+    secret, stranger = link.partition("token=")[2], client_as(None)
+    for route in iter_route_contexts(app.routes):
+        if "GET" in (route.methods or ()):
+            address = re.sub(r"{.*?}", str(other.number), route.path)
+            expected = stranger.get(address).status_code
+            assert phone.get(address).status_code == expected, address
+    assert phone.get("/api/me", headers={"Authorization": f"Bearer {secret}"}).status_code == 401
+    for door in ("/join", at(other, "join")):
+        assert phone.get(door, params={"token": secret}).status_code == 410
+
+
+def test_a_phone_keeps_each_code_until_it_is_revoked_or_its_tournament_is_gone(league, client_as, desk):
+    cup, other = fields.started(league), fields.started(league, name="Side event")
+    phone, _ = scanned(client_as, desk, cup)
+    scanned(client_as, desk, other, phone)
+    access.revoke_token(league, access.list_tokens(league)[-1].id)
+    assert [phone.get(at(one, "find")).status_code for one in (cup, other)] == [200, 401]
+    cup.delete(force=True)
+    fields.started(league, name=str(cup.number))
+    assert phone.get(at(cup, "find")).status_code == 401
 
 
 def test_a_result_counts_once_and_a_different_one_needs_consent(league, client_as):

@@ -17,7 +17,7 @@ from podium.web.openapi import ANYONE, role_of
 
 LADDER = [ANYONE, "viewer", "recorder", "organiser"]
 # What a role may do is decided here, and not by what a route says of itself.
-OPEN_TO_ANYONE = r"/join(/ended)?|/api/health|(/api)?/(docs|openapi\.json)"
+OPEN_TO_ANYONE = r"/join(/ended)?|/tournaments/{tournament}/join|/api/health|(/api)?/(docs|openapi\.json)"
 VIEWERS_MAY_POST = r"/sign-out|/api/(predictions|splits/.*)"
 RECORDERS_MAY_POST = (
     r"/api/(matches(/batch|/.*/take-back)?|players)|/record.*|.*/(table-)?results?(/.*)?|/(api/)?contests/.*"

@@ -91,12 +91,15 @@ def startup_token(league: League) -> NewToken:
         return _add(tx, secret, Role.ORGANISER, "Organiser", startup=True)
 
 
-def standing_token(league: League, seed: str, label: str) -> NewToken:
-    """A viewer's token that can be shown again: the same secret `seed` and label give it until revoked."""
+def standing_token(league: League, seed: str, label: str, tournament: int | None = None) -> NewToken:
+    """A viewer's token that can be shown again: the same secret `seed` and label give it until revoked.
+
+    With a tournament's number, it shows that tournament and nothing else of the league.
+    """
 
     def current(tx: Transaction) -> tuple[Token | None, str]:
         for generation in itertools.count():
-            derived = hmac.digest(seed.encode(), f"{generation} {label}".encode(), "sha256")
+            derived = hmac.digest(seed.encode(), f"{generation} {tournament} {label}".encode(), "sha256")
             secret = _PREFIX + derived[:_SECRET_BYTES].hex()
             token = stored.find(tx.connection, _digest(secret))
             if token is None or token.revoked_at is None:
@@ -108,15 +111,24 @@ def standing_token(league: League, seed: str, label: str) -> NewToken:
         return NewToken(token, secret)
     with league.transaction() as tx:
         token, secret = current(tx)
-        return NewToken(token, secret) if token else _add(tx, secret, Role.VIEWER, label)
+        return (
+            NewToken(token, secret) if token else _add(tx, secret, Role.VIEWER, label, tournament=tournament)
+        )
 
 
-def find_token(league: League, secret: str, *, signed_in: bool = False) -> Token | None:
-    """The working token with this secret or, with `signed_in`, behind this secret from `sign_in`."""
+def find_token(
+    league: League, secret: str, *, signed_in: bool = False, tournament: int | None = None
+) -> Token | None:
+    """The working token with this secret or, with `signed_in`, behind this secret from `sign_in`.
+
+    A token for one tournament is found only by that tournament's number.
+    """
 
     def find(tx: Transaction) -> Token | None:
         token = stored.find(tx.connection, _digest(secret), signed_in=signed_in)
-        return _shown(tx, token) if token and token.revoked_at is None else None
+        if token is None or token.revoked_at is not None or token.tournament != tournament:
+            return None
+        return _shown(tx, token)
 
     return league.read(find)
 
@@ -150,12 +162,19 @@ def masked(text: str) -> str:
     return re.sub(rf"(?i)(?<={_PREFIX})[0-9a-f]{{8,}}", "...", text)
 
 
-def _add(tx: Transaction, secret: str, role: str, label: str | None, startup: bool = False) -> NewToken:
+def _add(
+    tx: Transaction,
+    secret: str,
+    role: str,
+    label: str | None,
+    startup: bool = False,
+    tournament: int | None = None,
+) -> NewToken:
     if (name := role.strip().lower()) not in _ROLES:
         raise InputError(f"There is no role {quoted(role)}.", choose_from(role, _ROLES))
     number = stored.next_id(tx.connection)
     label = values.name(values.text(label, "label") or f"{name.capitalize()} {number}", "label")
-    token = StoredToken(number, _digest(secret), name, label, startup, _now(), tx.who)
+    token = StoredToken(number, _digest(secret), name, label, startup, _now(), tx.who, tournament=tournament)
     stored.write(tx.connection, token)
     return NewToken(_shown(tx, token), secret)
 

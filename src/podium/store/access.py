@@ -17,6 +17,7 @@ class StoredToken(NamedTuple):
     created_at: int
     created_by: str
     revoked_at: int | None = None
+    tournament: int | None = None
 
 
 _BY_DIGEST = tokens.select().where(tokens.c.digest == sa.bindparam("digest"))

@@ -15,6 +15,7 @@ tokens = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("created_by", Text, nullable=False),
     Column("revoked_at", BigInteger),
+    Column("tournament", Integer),  # the only one that it shows, which may since have been deleted
 )
 
 # A row for each browser that a token's link has signed in

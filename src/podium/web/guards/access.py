@@ -1,10 +1,12 @@
 """Who is asking, and whether they may.
 
 Every route declares its role by taking a `Viewer`, a `Recorder` or an `Organiser`, or else `Anyone`.
+A tournament's page takes a `Spectator` to let in those who hold only that tournament's QR code.
 A form sends `visitor.csrf` as the field `csrf`, and a script as the header `X-CSRF-Token`.
 """
 
 import hmac
+import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -18,6 +20,7 @@ from podium.web.guards.limits import MAX_FORM_FIELDS
 from podium.web.site import is_api, site_of
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_TOURNAMENT_PAGE = re.compile(r"/tournaments/([0-9]{1,9})(?:/|$)")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Visitor:
     token: int | None = None  # its number; None for the public of a published league
     signed_in: bool = False  # by a cookie, which a browser also sends when another site asks it to
     secret: str = field(default="", repr=False)
+    tournament: int | None = None  # the only one that they may see, if they came by its QR code
 
     @property
     def can_record(self) -> bool:
@@ -50,6 +54,11 @@ def cookie_name(request: Request) -> str:
     return f"__Host-{name}" if is_secure(request) else name
 
 
+def tournament_cookie_name(request: Request, tournament: int) -> str:
+    """One for each tournament, so that a QR code displaces neither a sign-in nor a side event's code."""
+    return f"{cookie_name(request)}-tournament-{tournament}"
+
+
 def is_secure(request: Request) -> bool:
     """Whether the browser speaks HTTPS, be it to a proxy that does not say so."""
     address = f"https://{request.headers.get('host')}"
@@ -67,6 +76,16 @@ def identify(request: Request) -> Visitor | None:
     # A rebound name gets no cookie of ours, so only the public needs its host checked.
     if signed_in and access.is_published(league) and hosts.is_own_host(request):
         return Visitor(Role.VIEWER, "Visitor", league.acting_as("Visitor"))
+    return _spectator(request, league) if signed_in else None
+
+
+def _spectator(request: Request, league: League) -> Visitor | None:
+    """Whoever has scanned a tournament's QR code is known on its pages, and a stranger on all others."""
+    if page := _TOURNAMENT_PAGE.match(request.scope["path"]):
+        number = int(page[1])
+        secret = request.cookies.get(tournament_cookie_name(request, number))
+        if secret and (token := access.find_token(league, secret, tournament=number)):
+            return Visitor(token.role, token.label, league, token.id, tournament=number)
     return None
 
 
@@ -85,10 +104,15 @@ class Needs:
     """The dependency that lets in a role and those above it."""
 
     role: Role
+    spectators: bool = False  # also those who may see only the tournament in the path
 
     async def __call__(self, request: Request) -> Visitor:
         visitor: Visitor | None = request.state.visitor
         if visitor is None or (visitor.token is None and self.role is not Role.VIEWER):
+            raise unknown_visitor(request)
+        if visitor.tournament is not None and not (
+            self.spectators and request.path_params["tournament"] == str(visitor.tournament)
+        ):
             raise unknown_visitor(request)
         if not visitor.role.covers(self.role):
             cause = f"This needs the {self.role}'s role, and yours is the {visitor.role}'s."
@@ -113,6 +137,7 @@ async def anyone(request: Request) -> Visitor | None:
 
 
 Anyone = Annotated[Visitor | None, Depends(anyone)]
+Spectator = Annotated[Visitor, Depends(Needs(Role.VIEWER, spectators=True))]
 Viewer = Annotated[Visitor, Depends(Needs(Role.VIEWER))]
 Recorder = Annotated[Visitor, Depends(Needs(Role.RECORDER))]
 Organiser = Annotated[Visitor, Depends(Needs(Role.ORGANISER))]

@@ -17,7 +17,7 @@ from podium.tournaments.errors import NeedsConsentError
 from podium.tournaments.event import Entrant, Event
 from podium.web import failures, rendering
 from podium.web.forms import Form
-from podium.web.guards.access import Organiser, Recorder, Viewer, Visitor
+from podium.web.guards.access import Organiser, Recorder, Spectator, Visitor, unknown_visitor
 from podium.web.pages.tournaments import words
 
 _WARNINGS = "podium_warnings"
@@ -65,7 +65,10 @@ class Desk:
 
     @classmethod
     def open(cls, request: Request, visitor: Visitor, key: str) -> "Desk":
-        return cls(request, visitor, Tournament.by_number_or_name(visitor.league, key))
+        tournament = Tournament.by_number_or_name(visitor.league, key)
+        if visitor.tournament not in (None, tournament.number):  # theirs is gone, and this is named like it
+            raise unknown_visitor(request)
+        return cls(request, visitor, tournament)
 
     @property
     def path(self) -> str:
@@ -134,7 +137,7 @@ class Desk:
             return PlainTextResponse(failures.message_of(self.request, error), status)
 
 
-def _watching(request: Request, visitor: Viewer, tournament: str) -> Desk:
+def _watching(request: Request, visitor: Spectator, tournament: str) -> Desk:
     return Desk.open(request, visitor, tournament)
 
 
