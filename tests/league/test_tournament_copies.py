@@ -4,6 +4,7 @@ import pytest
 
 import podium
 from podium.formats.source import Upload
+from podium.league.tournaments import storage
 from tests.league.helpers import assert_equals_replay, duels_in
 
 
@@ -71,3 +72,29 @@ def test_the_same_games_on_another_day_are_another_event(league, after):
     for day in ("2026-06-06", "2026-06-13"):
         podium.Tournament.from_file(league, after[2], day, first_day=day, last_day=day)
     assert len(duels_in(league)) == 16
+
+
+def test_saying_that_a_copy_is_rated_adds_no_second_one(league, after):
+    league.import_results(after[2])
+    podium.Tournament.from_file(league, after[2], "At once", rated="yes")
+    later = podium.Tournament.from_file(league, after[4], "Later", rated="no")
+    assert len(duels_in(league)) == 8
+    for rated, games in (("yes", 16), ("no", 8), ("yes", 16)):  # the imported eight count throughout
+        later.configure(rated=rated)
+        assert len(duels_in(league)) == games
+    assert sum(bool(game.finish) for game in later.event.games.values()) == 16
+    assert_equals_replay(league)
+
+
+def test_tournaments_keep_their_games_when_the_import_that_they_shared_is_undone(league, after):
+    league.import_results(after[2])
+    entry = league.log()["entry"][0]
+    copies = [podium.Tournament.from_file(league, after[4], name) for name in ("One", "Two")]
+    before = [copy.standings() for copy in copies]
+    league.undo(entry)
+    with league.transaction() as tx:
+        storage.record_lost_games(tx)
+    assert all(copy.standings().equals(table) for copy, table in zip(copies, before, strict=True))
+    assert len(duels_in(league)) == 16
+    assert league.import_results(after[2]).added == 0
+    assert_equals_replay(league)

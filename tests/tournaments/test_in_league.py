@@ -10,9 +10,11 @@ from podium.formats.go.files import write_event
 from podium.formats.source import Upload
 from podium.league.errors import ConflictError, NotFoundError
 from podium.league.tournaments.identities import forget_players
+from podium.league.tournaments.opened import changes_slowly
 from podium.league.tournaments.tournament import Tournament
 from podium.store import tournaments as stored
 from podium.tournaments.errors import NeedsConsentError
+from podium.tournaments.steps import rounds
 from tests.support import by_player
 from tests.tournaments.made_up import random_tournament
 
@@ -184,3 +186,32 @@ def test_deleting(league, cup, keep_games):
     assert league.export().height == 2 * keep_games
     with pytest.raises(NotFoundError):
         cup.standings()
+
+
+def test_pairing_keeps_no_writer_waiting_and_takes_in_what_they_wrote(league, cup):
+    cup.enter_outcomes({"Bo": "win"})
+    calls = []
+
+    def interrupted(event):
+        calls.append(event)
+        if len(calls) == 1:
+            with ThreadPoolExecutor(1) as other_desk:
+                other_desk.submit(cup.register, ["Ed", "Flo"]).result(timeout=20)
+        return rounds.pair(event)
+
+    changes_slowly(interrupted)(cup)
+    assert [len(event.entrants) for event in calls] == [4, 6]
+    assert cup.pairings(2).height == 3
+
+
+def test_a_step_that_was_rolled_back_is_never_shown(league, cup):
+    def abandoned():
+        with league.transaction():
+            cup.enter_outcomes({"Bo": "win"})
+            assert wins(cup) == {"Ann": 1, "Bo": 1}
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        abandoned()
+    cup.enter_outcomes({"Di": "win"})
+    assert wins(cup) == {"Ann": 1, "Di": 1}

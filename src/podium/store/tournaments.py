@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from podium.store import bulk, direct, frames
+from podium.store.matches import WITHDRAWN
 from podium.store.schema.league import log, matches
 from podium.store.schema.tournaments import entrants, games, tournaments
 
@@ -35,9 +36,20 @@ class GameRow(NamedTuple):
     details: str
 
 
+_ENTRANTS, _GAMES = (
+    table.select().where(table.c.tournament == sa.bindparam("tournament")).order_by(*table.primary_key)
+    for table in (entrants, games)
+)
+
+
 def heading(connection: sa.Connection, key: str) -> Heading | None:
     row = connection.execute(tournaments.select().where(tournaments.c.key == key)).first()
     return None if row is None else Heading._make(row)
+
+
+def name_of(connection: sa.Connection, tournament: int) -> str | None:
+    named = sa.select(tournaments.c.name).where(tournaments.c.id == tournament)
+    return connection.scalars(named).first()
 
 
 def overview(connection: sa.Connection) -> list[tuple[Heading, int, int]]:
@@ -51,12 +63,7 @@ def overview(connection: sa.Connection) -> list[tuple[Heading, int, int]]:
 
 
 def contents(connection: sa.Connection, tournament: int) -> tuple[list[EntrantRow], list[GameRow]]:
-    of_entrants, of_games = (
-        connection.execute(
-            table.select().where(table.c.tournament == tournament).order_by(*table.primary_key)
-        )
-        for table in (entrants, games)
-    )
+    of_entrants, of_games = (direct.rows(connection, q, tournament=tournament) for q in (_ENTRANTS, _GAMES))
     return list(map(EntrantRow._make, of_entrants)), list(map(GameRow._make, of_games))
 
 
@@ -67,9 +74,17 @@ def entries_of(connection: sa.Connection, players: Sequence[int]) -> list[Entran
 
 
 def edited_matches(connection: sa.Connection, of: Heading) -> Sequence[int]:
-    """The tournament's matches that were changed through the league since it was last saved."""
+    """The tournament's matches that the league has changed since it was last saved, or has withdrawn."""
     edited = sa.exists().where(log.c.subject == games.c.match, log.c.kind == "match", log.c.id > of.revision)
-    return connection.scalars(sa.select(games.c.match).where(games.c.tournament == of.id, edited)).all()
+    changed = sa.select(games.c.match).join(matches).where(sa.or_(edited, matches.c.status == WITHDRAWN))
+    return connection.scalars(changed.where(games.c.tournament == of.id)).all()
+
+
+def with_withdrawn_matches(connection: sa.Connection) -> Sequence[str]:
+    """The names of the tournaments whose games are linked to matches of an import that was undone."""
+    linked = sa.select(games.c.tournament).join(matches).where(matches.c.status == WITHDRAWN)
+    named = sa.select(tournaments.c.name).where(tournaments.c.id.in_(linked))
+    return connection.scalars(named.order_by(tournaments.c.id)).all()
 
 
 def shared_matches(connection: sa.Connection, tournament: int) -> set[int]:

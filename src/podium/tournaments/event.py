@@ -14,6 +14,7 @@ from podium.tournaments.grades import strength
 from podium.tournaments.rules import Rules
 
 Who: TypeAlias = str | int  # a name, a PIN, or an entrant's number
+GameKey: TypeAlias = tuple[int, frozenset[int]]  # a round, and who plays
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,10 @@ class Game:
     fixed: bool = False  # set by the organiser, and not by the pairing
     colours_known: bool = True
 
+    @cached_property
+    def party(self) -> frozenset[int]:
+        return frozenset(self.players)
+
     @property
     def is_bye(self) -> bool:
         return len(self.players) == 1
@@ -122,6 +127,11 @@ class Event:
     def index(self) -> dict[int, int]:
         """Each entrant's position in `entrants`, by number. Arrays go by position."""
         return {entrant.number: at for at, entrant in enumerate(self.entrants)}
+
+    @cached_property
+    def games(self) -> dict[GameKey, Game]:
+        """Under keys that outlast a change of table or colours."""
+        return {(at, game.party): game for at, one in enumerate(self.rounds, 1) for game in one.games}
 
     @property
     def paired(self) -> int:
@@ -197,6 +207,7 @@ class Step(NamedTuple):
     summary: str
     warnings: tuple[str, ...] = ()
     round: int | None = None  # the one that was paired, if any
+    details: tuple[str, ...] = ()  # a line for each thing that the summary only counts
 
 
 def places_by(keys: Sequence[Any]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 import polars as pl
 
@@ -14,28 +14,24 @@ from podium.league.matches.corrections import MATCH
 from podium.league.transaction import Transaction
 from podium.store import bulk, frames
 from podium.store import tournaments as stored
-from podium.store.matches import COUNTS, VOID, Line, Match
+from podium.store.matches import COUNTS, VOID, WITHDRAWN, Line, Match
 from podium.store.schema import league as schema
 from podium.tournaments.errors import listed
-from podium.tournaments.event import Event, Game
+from podium.tournaments.event import Event, Game, GameKey
 from podium.tournaments.played_games import weighted_class
 
-GameKey: TypeAlias = tuple[int, frozenset[int]]  # a round, and who plays
 
+def follow(
+    tx: Transaction, old: Event, new: Event, links: Mapping[GameKey, int], adopted: Mapping[GameKey, int]
+) -> dict[GameKey, int]:
+    """Record, correct and void matches to follow a step. Returns each game's match after it.
 
-def games_by_key(event: Event) -> dict[GameKey, Game]:
-    return {
-        (at, frozenset(game.players)): game for at, one in enumerate(event.rounds, 1) for game in one.games
-    }
-
-
-def feed(tx: Transaction, old: Event, new: Event, links: Mapping[GameKey, int]) -> dict[GameKey, int]:
-    """Record, correct and void matches to follow a step. Returns each game's match after it."""
-    before, after = _played(old), _played(new)
-    if voided := [links[key] for key in before.keys() - after.keys() if key in links]:
-        _update_all(tx, voided, {"status": VOID})
+    Matches that were just `adopted` stay as they are.
+    """
+    before, after = rated_games(old), rated_games(new)
+    void(tx, [links[key] for key in before.keys() - after.keys() if key in links])
     # A game whose result was cleared keeps its match, which counts again with the next result.
-    links = {key: links[key] for key in games_by_key(new) if key in links}
+    links = {key: match for key, match in links.items() if key in new.games}
     labels = _labels(tx, new) if after else {}
     if links and after and (relabelled := {k: v for k, v in labels.items() if v != _labels(tx, old)[k]}):
         _update_all(tx, list(links.values()), relabelled)
@@ -50,24 +46,34 @@ def feed(tx: Transaction, old: Event, new: Event, links: Mapping[GameKey, int]) 
     }
     added: list[Match] = []
     for key, game in after.items():
+        if key in adopted:
+            continue
         if key not in links:
             links[key] = tx.head.last_match + len(added) + 1
             added.append(
                 Match(links[key], round=str(key[0]), lines=_lines(new, game), **labels, **_when(tx, new))
             )
-        elif old.rounds and (game != before.get(key) or regraded & key[1]):  # else it was just adopted
+        elif game != before.get(key) or regraded & key[1]:
             edits.edit(
                 tx, "correct", MATCH, links[key], {"lines": _lines(new, game), "status": COUNTS, **labels}
             )
     if added:
+        tx.rating_later = True  # a round's results come in a rush, and the next reader rates them together
         _add(tx, added)
-    return links
+    return {**links, **adopted}
+
+
+def void(tx: Transaction, ids: Sequence[int]) -> None:
+    if ids:
+        _update_all(tx, ids, {"status": VOID})
 
 
 def as_in_league(
     tx: Transaction, game: Game, match: Match, member_of: Mapping[int, int], two_player: bool
 ) -> tuple[Game, int | None]:
     """A game after its match was edited through the league, and that match if it still is this game."""
+    if match.status == WITHDRAWN:  # it came with an import that was undone, which says nothing of the game
+        return game, None
     by_member = {tx.people.member(line.player).id: line for line in match.lines}
     same_players = by_member.keys() == {member_of[player] for player in game.players}
     if not same_players or match.status != COUNTS:
@@ -84,9 +90,11 @@ def as_in_league(
     return replace(game, places=places, scores=scores if len(scores) == len(lines) else ()), match.id
 
 
-def adopt(tx: Transaction, event: Event) -> tuple[Event, dict[GameKey, int], list[str]]:
-    """Link an imported event's games to the matches that the league has of them, whose results stand."""
-    people, rules, games = tx.people, event.rules, _played(event)
+def adopt(
+    tx: Transaction, event: Event, links: Mapping[GameKey, int]
+) -> tuple[Event, dict[GameKey, int], list[str]]:
+    """Link the games that have no match to those that the league has of them, whose results stand."""
+    people, rules, games = tx.people, event.rules, rated_games(event)
     owners = {e.number: people.by_external_id.get(e.pin) or people.called(e.name) for e in event.entrants}
     member_of = {number: people.member(owner.id).id if owner else 0 for number, owner in owners.items()}
     days = [clock.read_date(day, tx.settings.zone)[0] for day in (rules.first_day, rules.last_day) if day]
@@ -95,7 +103,9 @@ def adopt(tx: Transaction, event: Event) -> tuple[Event, dict[GameKey, int], lis
         for (at, _), game in games.items()
     ]
     keys = list(games)
-    found = {keys[at]: twin for at, twin in twins(tx, event.name, days, ours).items()}
+    found = {
+        keys[at]: twin for at, twin in twins(tx, event.name, days, ours).items() if keys[at] not in links
+    }
     if not found:
         return event, {}, []
     # The fullest copy names the event, so that a model which rates whole events sees one.
@@ -107,7 +117,7 @@ def adopt(tx: Transaction, event: Event) -> tuple[Event, dict[GameKey, int], lis
         if twin.changed or twin.match.status != COUNTS
     }
     rounds = tuple(
-        one.with_games(overruled.get((at, frozenset(game.players)), game) for game in one.games)
+        one.with_games(overruled.get((at, game.party), game) for game in one.games)
         for at, one in enumerate(event.rounds, 1)
     )
     remarks = [f"The league has {len(found):,} of these games already, and counts them once."]
@@ -117,10 +127,8 @@ def adopt(tx: Transaction, event: Event) -> tuple[Event, dict[GameKey, int], lis
     return replace(event, rounds=rounds), {key: twin.match.id for key, twin in found.items()}, remarks
 
 
-def _played(event: Event) -> dict[GameKey, Game]:
-    return (
-        {key: game for key, game in games_by_key(event).items() if game.finish} if event.rules.rated else {}
-    )
+def rated_games(event: Event) -> dict[GameKey, Game]:
+    return {key: game for key, game in event.games.items() if game.finish} if event.rules.rated else {}
 
 
 def _labels(tx: Transaction, event: Event) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import polars as pl
 
@@ -11,14 +12,15 @@ from podium.errors import quoted
 from podium.history.names import name_key
 from podium.league import values
 from podium.league.errors import ConflictError, NotFoundError
+from podium.league.session import Session
 from podium.league.tournaments import league_matches, stored_json
 from podium.league.tournaments.identities import as_known_today, linked
-from podium.league.tournaments.league_matches import GameKey, games_by_key
 from podium.league.transaction import Transaction
 from podium.store import matches
 from podium.store import tournaments as stored
+from podium.store.head import Head
 from podium.store.tournaments import EntrantRow, GameRow, Heading
-from podium.tournaments.event import Event, Game, Step
+from podium.tournaments.event import Event, Game, GameKey, Step
 
 KIND = "tournament"  # of subject, in the log
 
@@ -33,6 +35,10 @@ class Loaded:
     games: dict[GameKey, GameRow]
     links: dict[GameKey, int]  # each game's match
     refreshed: frozenset[GameKey] = frozenset()  # games whose rows the league has overtaken
+
+
+# For each open league, the tournaments that have been loaded since anything in it last changed
+_loaded: WeakKeyDictionary[Session, tuple[Head, dict[int, Loaded]]] = WeakKeyDictionary()
 
 
 def find(tx: Transaction, name: str) -> Heading:
@@ -55,12 +61,22 @@ def overview(tx: Transaction) -> pl.DataFrame:
 
 def name_for(tx: Transaction, key: str) -> str:
     """The name of the tournament with this number or, failing that, the key itself."""
-    return {str(heading.id): heading.name for heading, _, _ in stored.overview(tx.connection)}.get(key, key)
+    is_number = re.fullmatch("[1-9][0-9]{0,8}", key)
+    return (is_number and stored.name_of(tx.connection, int(key))) or key
 
 
 def load(tx: Transaction, name: str) -> Loaded:
-    """The league has the last word: its names, and its corrections to matches, outrank what is stored."""
     heading = find(tx, name)
+    head, known = _loaded.get(tx.session, (None, {}))
+    known = known if head == tx.head else {}
+    loaded = known.get(heading.id) or _read(tx, heading)
+    if not tx.writing:  # what a writer sees may be rolled back, and its head then stand for another state
+        _loaded[tx.session] = tx.head, known | {heading.id: loaded}
+    return loaded
+
+
+def _read(tx: Transaction, heading: Heading) -> Loaded:
+    """The league has the last word: its names, and its corrections to matches, outrank what is stored."""
     entrant_rows, game_rows = stored.contents(tx.connection, heading.id)
     entrants, rules = as_known_today(tx, entrant_rows), stored_json.rules_of(heading.settings)
     member_of = {row.number: tx.people.member(row.player).id for row in entrant_rows}
@@ -72,7 +88,7 @@ def load(tx: Transaction, name: str) -> Loaded:
     games: dict[int, list[Game]] = defaultdict(list)
     for row in game_rows:
         game, match = stored_json.game_of(row.details), row.match
-        key = row.round, frozenset(game.players)
+        key = row.round, game.party
         if match in edited:
             game, match = league_matches.as_in_league(tx, game, edited[match], member_of, rules.two_player)
             refreshed.add(key)
@@ -86,8 +102,7 @@ def load(tx: Transaction, name: str) -> Loaded:
     )
 
 
-def create(tx: Transaction, step: Step, links: dict[GameKey, int] | None = None) -> Step:
-    """`links` are the matches that the league already has of its games."""
+def create(tx: Transaction, step: Step) -> Step:
     name = values.name(step.event.name, "tournament's name")
     if stored.heading(tx.connection, name_key(name)):
         raise ConflictError(f"There is a tournament {quoted(name)} already.", "Give this one another name.")
@@ -95,19 +110,22 @@ def create(tx: Transaction, step: Step, links: dict[GameKey, int] | None = None)
     empty = Event(name, step.event.rules)
     heading = Heading(entry.id, name_key(name), name, entry.id, "", "")
     _write_heading(tx, heading, empty)
-    return save(
-        tx, Loaded(empty, heading, {}, {}, links or {}), step._replace(event=replace(step.event, name=name))
-    )
+    return save(tx, Loaded(empty, heading, {}, {}, {}), step._replace(event=replace(step.event, name=name)))
 
 
 def save(tx: Transaction, old: Loaded, step: Step) -> Step:
     """Store what the step changed, bring the league's matches into line, and log it."""
-    if step.event == old.event:
+    event, links, adopted, found = step.event, old.links, dict[GameKey, int](), list[str]()
+    if _has_unrecorded_games(old, event):
+        event, adopted, found = league_matches.adopt(tx, event, links)
+    elif event == old.event:
         return step
-    event, remarks = linked(tx, step.event)
-    links = league_matches.feed(tx, old.event, event, old.links)
+    if old.event.rules.rated and not event.rules.rated:
+        links = _own_links(tx, old)
+    event, remarks = linked(tx, event)
+    links = league_matches.follow(tx, old.event, event, links, adopted)
     _write_entrants(tx, old, event)
-    before, after = games_by_key(old.event), games_by_key(event)
+    before, after = old.event.games, event.games
     changed = [
         GameRow(old.heading.id, key[0], min(key[1]), links.get(key), stored_json.details_json(game))
         for key, game in after.items()
@@ -117,14 +135,35 @@ def save(tx: Transaction, old: Loaded, step: Step) -> Step:
     what = _without_names(step.summary, old.event, event)
     entry = tx.log("change", KIND, old.heading.id, after={"name": event.name, "step": what})
     _write_heading(tx, old.heading._replace(revision=entry.id), event)
-    return step._replace(event=event, warnings=(*step.warnings, *remarks))
+    return step._replace(event=event, warnings=(*step.warnings, *found, *remarks))
+
+
+def record_lost_games(tx: Transaction) -> None:
+    """After an import is undone: the tournaments that had linked its matches record those games anew."""
+    for name in stored.with_withdrawn_matches(tx.connection):
+        old = load(tx, name)
+        save(tx, old, Step(old.event, "Recorded its games again, as their import was undone"))
+
+
+def _has_unrecorded_games(old: Loaded, event: Event) -> bool:
+    """Whether results that this step did not enter lack a match, which the league may have all the same."""
+    imported = not old.event.entrants
+    return any(
+        key not in old.links and (imported or game == old.event.games.get(key))
+        for key, game in league_matches.rated_games(event).items()
+    )
+
+
+def _own_links(tx: Transaction, old: Loaded) -> dict[GameKey, int]:
+    """Without the matches that an import or another tournament has too, and which must go on counting."""
+    shared = stored.shared_matches(tx.connection, old.heading.id)
+    return {key: match for key, match in old.links.items() if match not in shared}
 
 
 def delete(tx: Transaction, old: Loaded, keep_games: bool) -> None:
     if not keep_games:
-        shared = stored.shared_matches(tx.connection, old.heading.id)
-        own = {key: match for key, match in old.links.items() if match not in shared}
-        league_matches.feed(tx, old.event, replace(old.event, rounds=()), own)
+        rated = league_matches.rated_games(old.event)
+        league_matches.void(tx, [match for key, match in _own_links(tx, old).items() if key in rated])
     stored.delete(tx.connection, old.heading.id)
     tx.log("delete", KIND, old.heading.id, after={"name": old.event.name})
 

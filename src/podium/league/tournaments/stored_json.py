@@ -1,4 +1,7 @@
-"""An event's parts as JSON, and back. Defaults are left out, so a later release can add fields."""
+"""An event's parts as JSON, and back. Defaults are left out, so a later release can add fields.
+
+Every step reads the whole event and changes little of it, so what has been parsed is kept.
+"""
 
 import json
 from dataclasses import fields
@@ -21,6 +24,7 @@ def details_json(part: Entrant | Game) -> str:
     return json.dumps(values)
 
 
+@lru_cache(maxsize=16_384)
 def entrant_of(details: str, number: int, player: int) -> Entrant:
     values = json.loads(details)
     return Entrant(
@@ -28,7 +32,7 @@ def entrant_of(details: str, number: int, player: int) -> Entrant:
     )
 
 
-@lru_cache(maxsize=16_384)  # every step reads all of an event's games, and changes few
+@lru_cache(maxsize=65_536)
 def game_of(details: str) -> Game:
     values: dict[str, Any] = {name: _frozen(value) for name, value in json.loads(details).items()}
     return Game(**values)
@@ -39,6 +43,7 @@ def settings_json(rules: Rules) -> str:
     return json.dumps(settings.shown(rules))
 
 
+@lru_cache(maxsize=256)
 def rules_of(stored: str) -> Rules:
     return settings.changed(Rules(), json.loads(stored), "A tournament")
 

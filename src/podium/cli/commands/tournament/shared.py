@@ -12,7 +12,8 @@ from podium.cli.output import remark, show
 if TYPE_CHECKING:
     import polars as pl
 
-    from podium.league.tournaments.tournament import Done, Tournament
+    from podium.league.tournaments.opened import Done
+    from podium.league.tournaments.tournament import Tournament
 
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="The tournament's name.")]
 WhoArgument = Annotated[

@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import Response
 
-from podium.league.tournaments.tournament import Done
+from podium.league.tournaments.opened import Done
 from podium.tournaments import progression
 from podium.web.forms import Submitted
 from podium.web.pages.tournaments.desk import Directing, of_one

@@ -10,7 +10,8 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from podium.errors import InputError, PodiumError
-from podium.league.tournaments.tournament import Done, Tournament
+from podium.league.tournaments.opened import Done
+from podium.league.tournaments.tournament import Tournament
 from podium.store.errors import StoreError
 from podium.tournaments import progression
 from podium.tournaments.errors import NeedsConsentError

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from podium.league.tournaments.tournament import Done, Tournament
+from podium.league.tournaments.opened import Done
+from podium.league.tournaments.tournament import Tournament
 from podium.tournaments.rules import TABLE_SYSTEMS
 from podium.web import rendering
 from podium.web.forms import Submitted

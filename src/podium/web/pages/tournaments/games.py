@@ -6,7 +6,8 @@ from functools import partial
 from fastapi import HTTPException, Response
 
 from podium.errors import InputError
-from podium.league.tournaments.tournament import Done, Tournament
+from podium.league.tournaments.opened import Done
+from podium.league.tournaments.tournament import Tournament
 from podium.tournaments import progression
 from podium.tournaments.errors import TournamentError
 from podium.tournaments.event import Game, Who

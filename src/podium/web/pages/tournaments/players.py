@@ -5,7 +5,7 @@ from functools import partial
 
 from fastapi import Response
 
-from podium.league.tournaments.tournament import Done
+from podium.league.tournaments.opened import Done
 from podium.tournaments.event import Event
 from podium.tournaments.reports import sheets
 from podium.tournaments.starts import start_scores

@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from podium.errors import InputError, PodiumError
 from podium.formats.go.player_list import PlayerList
 from podium.formats.source import Upload
-from podium.league.tournaments.tournament import Done
+from podium.league.tournaments.opened import Done
 from podium.tournaments import progression
 from podium.web.forms import Form, Submitted
 from podium.web.pages.tournaments.desk import Directing, of_one

@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import HTTPException, Response
 
-from podium.league.tournaments.tournament import Done
+from podium.league.tournaments.opened import Done
 from podium.tournaments import progression
 from podium.tournaments.event import Round
 from podium.tournaments.starts import bar_in_force

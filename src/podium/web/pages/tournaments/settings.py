@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fastapi import Response
 
 from podium import settings
-from podium.league.tournaments.tournament import Done
+from podium.league.tournaments.opened import Done
 from podium.tournaments.rules import TABLE_SYSTEMS, TWO_PLAYER_SYSTEMS, Rules, figures_of
 from podium.tournaments.setting_kinds import Day, Flag
 from podium.web.forms import Submitted
