@@ -196,8 +196,8 @@ GRIDS = [
     ("Ann,Bo,Cy,Di,Winner,Turns|Elves,Orcs,Imps,,Ann,9|Orcs,-,Imps,Elves,Cy,7", WINNERS),
     ('Place,Ann,Bo,Cy|"Rome, Italy",9,7,|"Oslo, Norway",,3,8', DECIDED),
     (f"Date,Ann,Bo,Cy,Di,Minutes,Notes|{D1},9,7,3,-,60,fun|{D2},1,x,9,8,75,|Total,10,7,12,8,135,", TABLES),
-    ("Game,Ann,Bo,Cy,Di|1,1,2,3,|2,3,,1,2", TABLES),
-    ("Game,Ann,Bo,Cy,Di|1,1,2,3,0|2,3,0,1,2", TABLES),
+    ("Game,Ann,Bo,Cy,Di|1,1,2,3,|2,3,,1,2|3,1,2,,", f"{TABLES}; Ann > Bo"),
+    ("Places|Game,Ann,Bo,Cy,Di|1,1,2,3,0|2,3,0,1,2", TABLES),
     (f",Ann,Bo,Cy,Di|{D1},1st,2nd,5th,|{D2},8th,,3rd,4th", TABLES),
     ("Ann,Bo,Cy|W,L,|,L,W|D,,D", DUELS),
     ("Ann,Bo,Cy|1,0,|,0,1|0.5,,0.5", DUELS),
@@ -208,7 +208,7 @@ GRIDS = [
     (f"Date,Ann,,Bo,,Cy,|,Score,Place,Score,Place,Score,Place|{D1},9,1,7,2,,|{D2},,,3,2,8,1", DECIDED),
     ("Ann B,Red,May,Max|9,7,,|,3,8,1", "Ann B > Red; May > Red > Max"),
     ("Name,Game 1,Game 2,Total|Ann,9,1,10|Bo,7,,7|Cy,3,9,12|Di,,8,8", TABLES),
-    (f",{D1},{D2}|Ann,1,3|Bo,2,|Cy,3,1|Di,,2", TABLES),
+    (f",{D1},{D2}|Ann,1st,3rd|Bo,2nd,|Cy,3rd,1st|Di,,2nd", TABLES),
 ]
 
 

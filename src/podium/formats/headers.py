@@ -20,6 +20,7 @@ _PHRASES = {
 }
 _FAMILY = {side: family for family, sides in FAMILIES.items() for side in sides}
 _KNOWN = {*SYNONYMS, *ORDINALS, *_FAMILY, *(word for phrase in _PHRASES for word in phrase)}
+_ONLY_ALONE = ({"no"}, {"id"}, {"title"})  # "# players" is no match, and "title bout" no game
 _OWNERS = frozenset({"player", "entrant", "team"})
 
 
@@ -85,7 +86,7 @@ def _role(words: frozenset[str], *, marked: bool) -> tuple[str, int]:
     if marked:  # "1st place score", "Seat 2 name"
         extras += [{"place", "seat", "no"}, {"place", "seat", *_OWNERS}]
     for doubt, phrase in enumerate(words - extra for extra in extras):
-        if phrase in _PHRASES and not (doubt and phrase in ({"no"}, {"id"})):  # "# players" is no match
+        if phrase in _PHRASES and not (doubt and phrase in _ONLY_ALONE):
             role, preference = _PHRASES[phrase]
             return role, 2 * preference + bool(doubt)
     return "", 0

@@ -29,6 +29,7 @@ class Sheet:
     name: str = ""  # within a workbook
     decimal_point: bool = True  # false where the separator leaves the comma free to mark decimals
     notes: tuple[str, ...] = ()
+    title: str = ""  # what stands above the header
 
     def filter(self, kept: pl.Series) -> "Sheet":
         if kept.all():
@@ -71,7 +72,8 @@ def sheet_of_grid(grid: pl.DataFrame, origin: Origin) -> Sheet:
     kept = [n for n, column in enumerate(body) if titles[n] or column.null_count() < body.height]
     body = body[:, kept]
     body.columns = unique_titles([titles[n] or f"(column {n + 1})" for n in kept])
-    sheet = without_blank_rows(Sheet(body, replace(origin, rows=first + 1)))
+    title = " ".join(cell for row in head[:at] for cell in _filled(row))
+    sheet = without_blank_rows(Sheet(body, replace(origin, rows=first + 1), title=title))
     # Files pasted together, and printed pages, repeat the header.
     same = [pl.nth(n) == cell for n, cell in enumerate(head[at][n] for n in kept) if cell][:3]
     if len(same) > 1 and (sheet.table.select(same[0]).to_series()).any():

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 import zlib
 from dataclasses import dataclass, field
@@ -57,6 +58,16 @@ class Upload:
             cure = f"Save it as UTF-8 CSV or xlsx, or use, say, {advice.option('encoding', 'cp1250')}."
             raise self.error("This is not text in a known encoding.", cure)
         return str(best).encode(), best.encoding
+
+
+def encoding_notes(text: str, detected: str | None) -> tuple[str, ...]:
+    """Names alone cannot tell one code page from another, so show the reader what the guess made of them."""
+    if detected is None or detected.startswith("utf"):
+        return (f"text taken as {detected}",) if detected else ()
+    words = dict.fromkeys(word for word in re.findall(r'[^\s,;|"]+', text) if not word.isascii())
+    shown = ", ".join(map(quoted, list(words)[:3])) or "its accents"
+    cure = advice.option("encoding", "cp1250")
+    return (f"text taken as {detected}, which gives {shown} (if that is garbled, try {cure})",)
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -17,11 +17,12 @@ SYNONYMS = _by_word(
         "spelare игрок 選手 プレイヤー 玩家",
         "entrant": "entrants driver drivers rider racer fighter boxer wrestler bot bots agent model engine "
         "competitor competitors participant participants contestant athlete runner golfer horse skater pilot "
-        "person user username nickname nick handle member members who teilnehmer fahrer lineup",
+        "person user username nickname nick handle member members who teilnehmer fahrer lineup "
+        "account summoner zawodnik hrac",
         "name": "names nom nombre nome naam navn namn nimi имя 名前 氏名 姓名",
         "surname": "nachname",
         "team": "teams t side club pair squad mannschaft equipe equipo squadra",
-        "id": "uuid pin",
+        "id": "uuid uid guid pin",
         "no": "nr num number nummer numero",
         "match": "matches matchup race heat play partie partida partita hanchan fixture bout contest pod",
         "game": "spiel jeu juego gioco spel jogo boardgame",
@@ -35,21 +36,21 @@ SYNONYMS = _by_word(
         "table": "tisch board court lobby room",
         "venue": "location track map course circuit",
         "score": "scores scored scoreline puntuacion punteggio счет 得点 点数 素点",
-        "points": "point pts pt punkte puntos punti punten pontos poang pisteet очки",
+        "points": "point pts pt punkte puntos punti punten pontos poang pisteet punkty очки",
         "vp": "vps siegpunkte",
         "goals": "goal tore buts goles runs",
         "sets": "frames legs satze",
         "place": "places placement placing placed platz platzierung rang puesto posicion plaats sija место "
-        "順位 着順",
+        "順位 着順 miejsce poradi",
         "position": "pos",
         "finish": "finishing finished",
         "rank": "ranks ranking rankings standing standings rk",
-        "result": "results res outcome ergebnis resultat resultado risultato uitslag",
+        "result": "results res outcome ergebnis resultat resultado risultato uitslag wynik",
         "win": "won victory gewonnen sieg",
         "draw": "drawn tie tied",
         "seat": "seating wind sitz",
         "colour": "color farbe corner",
-        "rating": "elo gor",
+        "rating": "elo gor mu",
         "deviation": "sigma",
         # Sides
         "winner": "winners winning victor champion sieger gewinner gagnant vainqueur ganador vincitore "

@@ -41,10 +41,8 @@ def as_xlsx(table: pl.DataFrame) -> bytes:
         sheet.freeze_panes(1, 0)
         bold = book.add_format({"bold": True})
         for at, column in enumerate(table):
-            write, style = (
-                sheet.write_string,
-                None,
-            )  # never `write`, which would take text for a formula or a link
+            # Never `write`, which would take text for a formula or a link
+            write, style = sheet.write_string, None
             if column.dtype == pl.Boolean:
                 write = sheet.write_boolean
             elif column.dtype.is_numeric() and _fits_a_double(column):

@@ -9,6 +9,7 @@ from podium.compiled import Ints, frozen
 from podium.errors import quoted
 from podium.history.assemble import Grouping
 from podium.history.origin import Origin, first_true
+from podium.history.rounds import rounds_in_order
 
 MATCH_COLUMNS = ("match", "date", "game", "event", "round", "class", "rated", "lowest_wins")
 
@@ -35,6 +36,8 @@ def group_matches(table: pl.DataFrame, origin: Origin) -> Matches:
         matches, bounds, row = _gather_scattered(columns, origin)
     start, stop = bounds[:-1], bounds[1:]
     matches, order, remarks = _playing_order(matches)
+    if len(row) and not together and "date" not in matches.columns:
+        remarks.append("Without dates, the matches were rated in the order of their first rows.")
     if order is not None:
         matches, start, stop = matches[order], start[order], stop[order]
     return Matches(matches, Grouping(*(frozen(part, np.int32) for part in (start, stop, row))), remarks)
@@ -71,7 +74,7 @@ def _gather_scattered(columns: pl.DataFrame, origin: Origin) -> tuple[pl.DataFra
 
 
 def _playing_order(matches: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray | None, list[str]]:
-    """By date and time, then as in the file, except that an event's numbered rounds go in order."""
+    """By date and time, then as in the file, except that an event's rounds go in order."""
     order, remarks = None, []
     if "date" in matches.columns and matches["date"].null_count() == matches.height:
         matches = matches.drop("date")
@@ -89,33 +92,5 @@ def _playing_order(matches: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray | No
                 remarks.append("The dates descend, so the matches were read from the bottom up.")
             order = order[np.argsort(time[order], kind="stable")]
     if "round" in matches.columns:
-        order = _rounds_in_order(matches, np.arange(matches.height) if order is None else order)
+        order = rounds_in_order(matches, np.arange(matches.height) if order is None else order)
     return matches, order, remarks
-
-
-def _rounds_in_order(matches: pl.DataFrame, order: np.ndarray) -> np.ndarray:
-    """Within one event and time, numbered rounds trade places among themselves; all else stays put."""
-    keys = [name for name in ("date", "event") if name in matches.columns]
-    label = pl.col("round").cast(pl.String).str.to_uppercase()
-    # Beside a quarter-final, R32 and R16 count the players who are left, and so run backwards.
-    countdown = label.is_in([f"R{2**power}" for power in range(4, 9)]) & label.is_in(["QF", "SF", "F"]).any()
-    numbered = (
-        matches[order]
-        .select(*keys, round=pl.when(~countdown).then(round_number(label)))
-        .with_row_index("position")
-        .drop_nulls("round")
-    )
-    places = numbered.sort(*keys, "position")["position"].to_numpy()
-    takers = numbered.sort(*keys, "round", "position")["position"].to_numpy()
-    order = order.copy()
-    order[places] = order[takers]
-    return order
-
-
-def round_number(label: pl.Expr) -> pl.Expr:
-    """3 for "3", "R3", "Round 3" and "3.1" (a board of round 3); null for "Final"."""
-    return (
-        label.cast(pl.String)
-        .str.extract(r"(?i)^\s*(?:r|rd|round)?\.?\s*(\d{1,9})(?:\.\d+)?\s*$")
-        .cast(pl.Int64)
-    )

@@ -53,14 +53,14 @@ def near_misses(names: Sequence[str]) -> list[tuple[str, str]]:
     ]
 
 
-def name_remarks(history: History) -> list[str]:
+def name_remarks(history: History, *, similar: bool = True) -> list[str]:
     """Which differing spellings were taken as one player, and which similar ones were not."""
     remarks = []
     if merged := _merged_spellings(history):
         remarks.append(f"Taken as one player: {_examples(merged)}.")
     ids = history.roster.ids
     settled = {name for name, key in zip(history.roster.names, ids, strict=True) if key} if ids else set()
-    if len(settled) < len(history.roster):
+    if similar and len(settled) < len(history.roster):
         pairs = [pair for pair in near_misses(history.roster.names) if not settled.issuperset(pair)]
         if pairs:
             cure = "To merge two, spell them alike."

@@ -22,37 +22,7 @@ LEGACY = 1
 
 _CEILING = 3300.0
 # The legacy edition's con at ratings 100, 200 ... 2700
-_LEGACY_CON = np.array(
-    [
-        116,
-        110,
-        105,
-        100,
-        95,
-        90,
-        85,
-        80,
-        75,
-        70,
-        65,
-        60,
-        55,
-        51,
-        47,
-        43,
-        39,
-        35,
-        31,
-        27,
-        24,
-        21,
-        18,
-        15,
-        13,
-        11,
-        10.0,
-    ]
-)
+_LEGACY_CON = np.array([116, 110, *range(105, 50, -5), *range(51, 26, -4), 24, 21, 18, 15, 13, 11, 10.0])
 
 
 class GoRows(NamedTuple):

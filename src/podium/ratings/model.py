@@ -12,6 +12,8 @@ from podium.ratings.run import Periods, Run, compare_on_elo_scale, do_nothing, l
 if TYPE_CHECKING:
     from podium.ratings.replay import Replay
 
+_PEERS_WORDS = {"mu": "initial", "sigma": "deviation"}
+
 
 @dataclass(frozen=True)
 class Refit:
@@ -86,4 +88,6 @@ class Model:
     def with_settings(self, given: Mapping[str, object]) -> "Model":
         if not given:
             return self
+        if hasattr(self.settings, "deviation"):
+            given = {_PEERS_WORDS.get(name, name): value for name, value in given.items()}
         return replace(self, settings=named.changed(self.settings, given, f"The model {self.name}"))

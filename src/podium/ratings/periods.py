@@ -5,8 +5,8 @@ import polars as pl
 
 from podium.errors import ModelError
 from podium.history.history import History
-from podium.history.matches import round_number
 from podium.history.origin import first_true
+from podium.history.rounds import round_number
 from podium.ratings.model import Model
 from podium.ratings.run import Periods
 

@@ -36,6 +36,10 @@ class Ratings:
         )
 
     @property
+    def replay(self) -> Replay:
+        return self._replay
+
+    @property
     def traced_replay(self) -> Replay:
         if not self._replay.traced:
             self._replay = replay(self.model, self.history, self._replay.first, traced=True)
@@ -44,6 +48,11 @@ class Ratings:
     @cached_property
     def leaderboard(self) -> pl.DataFrame:
         """Every player, best first: rank, player, rating, games, wins and what else the model knows."""
+        return self.named_leaderboard
+
+    @cached_property
+    def named_leaderboard(self) -> pl.DataFrame:
+        """The leaderboard with every name as text, whatever type the source gave it."""
         marks = Marks() if self.model.marks_players else None
         board = leaderboard(self.model, self._replay.state, self.roster, marks)
         if not (self.model.go and self.history.go_start):

@@ -12,6 +12,7 @@ from podium.ratings import models
 from podium.ratings.model import Model
 
 DEFAULT_MODEL = "auto"
+_PEERS = {"openskill": "plackett-luce", "trueskill": "thurstone"}
 
 
 @functools.cache
@@ -30,6 +31,11 @@ def engine_digest() -> str:
 def find_model(name: str, settings: Mapping[str, object] | None = None) -> Model:
     key = str(name).strip().lower().replace("_", "-")
     if key not in model_names():
-        raise SettingError(f"There is no model {quoted(name)}.", choose_from(key, model_names()))
+        cure = (
+            f"The model {_PEERS[key]} gives its numbers."
+            if key in _PEERS
+            else choose_from(key, model_names())
+        )
+        raise SettingError(f"There is no model {quoted(name)}.", cure)
     model: Model = importlib.import_module(f"{models.__name__}.{key.replace('-', '_')}").MODEL
     return model.with_settings(settings or {})

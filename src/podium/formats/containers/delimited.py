@@ -12,7 +12,7 @@ from podium.errors import InputError
 from podium.formats.formulas import unescaped
 from podium.formats.options import ReadOptions
 from podium.formats.sheet import HEAD_ROWS, Sheet, find_header, sheet_of_grid
-from podium.formats.source import Upload
+from podium.formats.source import Upload, encoding_notes
 from podium.history.limits import MAX_CELLS, MAX_COLUMNS, MAX_SPARSE_CELLS
 from podium.history.origin import Origin, first_true
 
@@ -40,8 +40,7 @@ def read(file: Upload, options: ReadOptions) -> list[Sheet]:
         grid = _large_grid(file, data, separator, width + 1, "\n" if "\n" in text else "\r")
     _check_width(file, grid, header, len(head[header]), separator)
     sheet = sheet_of_grid(unescaped(grid) if b"'" in data else grid, Origin(file.name))
-    notes = (f"text taken as {encoding}",) if encoding else ()
-    return [replace(sheet, decimal_point=separator == ",", notes=notes)]
+    return [replace(sheet, decimal_point=separator == ",", notes=encoding_notes(text, encoding))]
 
 
 def _rows(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import polars as pl
 
+from podium import advice
 from podium.errors import PodiumError, SettingError, choose_from, quoted
 from podium.formats.headers import Header, parse_header
 from podium.formats.options import ReadOptions
@@ -22,6 +23,7 @@ from podium.history.text import as_text
 
 _SAMPLE_CELLS = 300
 _COPY = re.compile(r"(.+?)(?: \[\d+\]|\.\d|_duplicated_\d+)")  # as Podium, pandas and Polars mark a repeat
+_TAG = re.compile(r"[pt]-? ?\d")
 _REPEATABLE = ("player", "team", "score", "place", "result")
 
 
@@ -50,7 +52,10 @@ class Column:
 
     @cached_property
     def numeric(self) -> bool:
-        return self.mostly(lambda cell: is_number(cell) or place_of(cell) is not None)
+        names = self.header.role in ("player", "player_id", "team")  # where P1 and T2 are no places
+        return self.mostly(
+            lambda cell: is_number(cell) or (place_of(cell) is not None and not (names and _TAG.match(cell)))
+        )
 
     @cached_property
     def textual(self) -> bool:
@@ -169,13 +174,13 @@ def _chosen(key: str, title: str, columns: list[Column], origin: Origin) -> Colu
     exact = [column for column in columns if column.title == str(title)]
     found = exact or [column for column in columns if name_key(column.title) == name_key(str(title))]
     if not found:
-        raise origin.error(
-            None, f"There is no column {quoted(title)}.", f"The columns are {listed(columns, 40)}."
-        )
+        cure = f"The columns are {listed(columns, 40)}."
+        if title in PLAIN_COLUMNS and any(column.title == key for column in columns):
+            cure = f"Your own header comes second, as in {advice.columns({title: key})}."
+        raise origin.error(None, f"There is no column {quoted(title)}.", cure)
     if name_key(key) == name_key(found[0].title) and key not in PLAIN_COLUMNS:
-        return Column(
-            found[0].title, Header(), found[0].cells, chosen=True
-        )  # a player, whatever it looks like
+        # A player's own column, whatever its header looks like
+        return Column(found[0].title, Header(), found[0].cells, chosen=True)
     if not (header := parse_header(key)).role:
         raise _unknown(key, origin)
     return Column(found[0].title, replace(header, preference=-1), found[0].cells, chosen=True)

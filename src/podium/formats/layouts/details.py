@@ -48,7 +48,8 @@ def match_details(columns: Columns, match: Column | None) -> dict[str, pl.Series
     if (dates := _dates(columns)) is not None:
         details["date"] = dates
     for role in ("game", "event", "round"):
-        if found := [c for c in columns.having(role) if c is not match and not c.mostly(is_date)]:
+        found = [c for c in columns.having(role) if c is not match and not c.mostly(is_date)]
+        if found := [c for c in found if c.chosen or not c.mostly(_is_yes_or_no)]:
             details[role] = columns.take(found[0])
     # Without a date, only the season or the year keeps one "round 1" from the next.
     season = columns.find("season") or columns.find("year")
@@ -115,6 +116,10 @@ def _check_yearless(columns: Columns, column: Column) -> None:
         return
     cure = f"Add the years or, to rate the matches in the file's order, use {advice.columns({'date': None})}."
     raise columns.refusal("The dates have no year, and do not run forwards.", cure)
+
+
+def _is_yes_or_no(cell: str) -> bool:
+    return cell in ("true", "false", "yes", "no")
 
 
 def _is_year(cell: str) -> bool:

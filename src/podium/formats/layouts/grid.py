@@ -5,12 +5,10 @@ import polars as pl
 from podium import advice
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.entries import rows_in, stack, typed
-from podium.formats.values.cells import ABSENCES, BLANKS, by_value, is_marked, word
-from podium.formats.values.words import LAST, outcome_of, place_of
-from podium.history.text import as_text
+from podium.formats.layouts.grid_kind import ENTRIES_JUDGED, kind_of_result
+from podium.formats.values.cells import ABSENCES, BLANKS, is_marked, word
+from podium.formats.values.words import outcome_of
 
-_ENTRIES_JUDGED = 20_000
-_TIES_EXPECTED = 5
 _KINDS = {"place": "places", "score": "scores", "result": "wins and losses"}
 
 
@@ -33,7 +31,7 @@ def read_grid(columns: Columns, players: dict[str, dict[str, pl.Series]]) -> tup
     entries = stack(parts, present)
     entries = entries.with_columns(player=pl.Series(list(players)).gather(entries["side"]))
     if "" in entries.columns:
-        entries = entries.rename({"": _kind(columns, entries)})
+        entries = entries.rename({"": kind_of_result(columns, entries)})
     if "place" in entries.columns:  # nobody comes 0th
         zero = is_marked(entries["place"], frozenset({"0"}))
         entries = entries.filter(~zero) if zero.any() else entries
@@ -62,49 +60,9 @@ def _whole_numbers(cells: pl.Series, absent: frozenset[str]) -> pl.Series:
     return numbers if only_absences else cells
 
 
-def _kind(columns: Columns, entries: pl.DataFrame) -> str:
-    """Places if nearly every row reads 1, 2, 3 in some order, allowing for ties and for outsiders' places."""
-    head = entries.head(_ENTRIES_JUDGED)
-    cells = as_text(head[""])
-    outcomes = by_value(cells, outcome_of, pl.Float64)
-    if 2 * (outcomes.is_not_null() & ~cells.str.contains(r"^[\d.,]+$")).sum() > len(cells):
-        return "result"
-    if columns.left_out("place") or columns.left_out("score"):
-        return "score" if columns.left_out("place") else "place"
-    if 2 * cells.str.contains(r"(?i)\d(?:st|nd|rd|th)").sum() > len(cells):
-        return "place"
-    places = head.select("row", place=by_value(cells, place_of, pl.Float64)).filter(pl.col("place") != 0)
-    place = pl.col("place").filter(pl.col("place") != LAST)
-    ranking = (place == place.rank("min")).all() | (place == place.rank("dense")).all()
-    rows = places.group_by("row").agg(ranking=ranking, last=place.max())
-    ranked = rows.height and rows["ranking"].sum() >= 0.8 * rows.height and (rows["last"] > 1).any()
-    if not ranked:
-        _check_not_a_larger_field(columns, places)
-    return "place" if ranked else "score"
-
-
-def _check_not_a_larger_field(columns: Columns, places: pl.DataFrame) -> None:
-    """Small scores from 1 up would often tie. Those that never do may be places in a race with outsiders."""
-    place = places["place"]
-    pairs = places.group_by("row").len().select((pl.col("len") * (pl.col("len") - 1) // 2).sum()).item()
-    whole = not place.has_nulls() and place.min() == 1 and (place % 1 == 0).all()
-    # The same top number each time, as in games to 10 points, is the mark of scores.
-    winning = places.group_by("row").agg(pl.col("place").max())["place"]
-    if (
-        whole
-        and places.height > 2.5 * len(winning)
-        and pairs > _TIES_EXPECTED * place.n_unique()
-        and not places.is_duplicated().any()
-        and 2 * winning.unique_counts().sort()[-1] < len(winning)
-    ):
-        no_score, no_place = advice.columns({"score": None}), advice.columns({"place": None})
-        cure = f"If they are places, use {no_score}. If they are scores, use {no_place}."
-        raise columns.refusal("The players' numbers may be scores, or places in a larger field.", cure)
-
-
 def _without_sums(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:
     """Drop a first or last row that holds each player's total, and has no label to say so."""
-    if entries.is_empty() or not 4 <= columns.height <= _ENTRIES_JUDGED:
+    if entries.is_empty() or not 4 <= columns.height <= ENTRIES_JUDGED:
         return entries
     totals = entries.group_by("side").agg(total=pl.col("score").sum())
     for row in (entries["row"][0], entries["row"][-1]):

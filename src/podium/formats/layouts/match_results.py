@@ -6,8 +6,10 @@ from podium.formats.layouts.columns import Columns
 from podium.formats.layouts.lineups import find_lineups, finishing_place
 from podium.formats.layouts.slots import RANKED
 from podium.formats.layouts.verdicts import Sides, find_winners, scores_in, verdict_columns
+from podium.formats.values.cells import is_one_of
 
 _STRAY_SHARE = 0.05
+_DRAWN = frozenset({"draw", "drawn", "tie", "tied", "stalemate"})
 
 
 def with_verdict(columns: Columns, entries: pl.DataFrame, sides: Sides) -> pl.DataFrame:
@@ -32,8 +34,20 @@ def with_verdict(columns: Columns, entries: pl.DataFrame, sides: Sides) -> pl.Da
         for partner in partners:
             if (also := find_winners(columns, entries, sides, partner)) is not None:
                 won |= also.fill_null(False)
-        return _with_places_named(columns, entries.with_columns(won), sides)
+        entries = entries.with_columns(_with_draws(columns, entries, won))
+        break
     return _with_places_named(columns, entries, sides)
+
+
+def _with_draws(columns: Columns, entries: pl.DataFrame, won: pl.Series) -> pl.Series:
+    """A match without a winner is still to be played, unless its status says that it was drawn."""
+    for column in columns.all if won.has_nulls() else ():
+        if column.header.words & {"status", "result"} and column.textual:
+            drawn = is_one_of(column.cells, _DRAWN).gather(entries["row"]) & won.is_null()
+            if drawn.any():
+                columns.take(column)
+                won = won.scatter(drawn.arg_true(), False)
+    return won
 
 
 def _with_places_named(columns: Columns, entries: pl.DataFrame, sides: Sides) -> pl.DataFrame:

@@ -15,6 +15,7 @@ from podium.formats.layouts.seating import list_entries, with_teams
 from podium.formats.layouts.slots import RANKED, TURNS, Lineup
 from podium.formats.layouts.verdicts import Sides, verdict_columns
 from podium.formats.reading import Reading
+from podium.formats.values.cells import is_one_of
 from podium.formats.values.words import flag_of, parse_flags
 from podium.history.text import as_text
 
@@ -32,8 +33,6 @@ def recognise(columns: Columns) -> Reading | None:
 def _read(columns: Columns, lineup: Lineup) -> Reading | None:
     own_results = any(map(lineup.has, ("score", "place", "result")))
     verdicts = verdict_columns(columns)
-    if not own_results and all(slot.names.numeric for slot in lineup.slots):
-        verdicts = [column for column in verdicts if column.numeric]  # or the numbers are scores, not names
     if not own_results and not verdicts:
         return None
     _check_every_side_scores(columns, lineup)
@@ -41,6 +40,8 @@ def _read(columns: Columns, lineup: Lineup) -> Reading | None:
     sides = Sides(lineup.sides, _aliases(columns, lineup))
     entries = with_verdict(columns, entries, sides) if verdicts else entries
     if not set(_RESULTS) & set(entries.columns):
+        return None
+    if not own_results and _numbers_are_scores(columns, lineup, entries):
         return None
     if "team" in entries.columns and 4 * entries.select("row", "team").is_unique().sum() > entries.height:
         entries = entries.drop("team")  # teams of one are factions or clubs
@@ -52,6 +53,21 @@ def _read(columns: Columns, lineup: Lineup) -> Reading | None:
     if len(lineup.sides) == 2 and {"winner", "score"} <= set(entries.columns):
         entries = agreeing_scores(columns, entries, ahead=pl.col("winner"))
     return finish(columns, entries, _name(lineup, entries))
+
+
+def _numbers_are_scores(columns: Columns, lineup: Lineup, entries: pl.DataFrame) -> bool:
+    """Numbers under "Red" and "Blue" are scores if the winner's is nearly always highest, or else ids."""
+    slots = [slot.names for slot in lineup.slots]
+    if not all(names.numeric and names.header.role == "player" and not names.chosen for names in slots):
+        return False
+    verdicts = [column for column in verdict_columns(columns) if column.title in columns.used]
+    if lineup.sides in (["white", "black"], ["home", "away"]) or any(column.numeric for column in verdicts):
+        return False
+    if "winner" not in entries.columns:
+        return True
+    number = pl.col("player").cast(pl.Float64, strict=False) * (-1 if columns.options.lowest_wins else 1)
+    ahead = (number == number.max().over("row")).filter(pl.col("winner"))
+    return bool(entries.head(_ROWS_JUDGED).select(ahead.mean().fill_null(1)).item() >= 0.9)
 
 
 def _check_every_side_scores(columns: Columns, lineup: Lineup) -> None:
@@ -84,6 +100,10 @@ def _with_seats(columns: Columns, entries: pl.DataFrame, lineup: Lineup) -> pl.D
     if neutral := columns.find("neutral", lambda cell: flag_of(cell) is not None):
         away_for_both = parse_flags(columns.take(neutral), columns.origin).fill_null(False)
         seat = pl.when(~away_for_both.gather(entries["row"])).then(seat)
+    elif venue := next((c for c in columns.having("venue") if "neutral" in c.sample), None):
+        seat = pl.when(~is_one_of(columns.take(venue), frozenset({"neutral"})).gather(entries["row"])).then(
+            seat
+        )
     return entries.with_columns(seat=seat)
 
 

@@ -74,7 +74,7 @@ def unrecognised(sheet: Sheet, options: ReadOptions) -> PodiumError:
     if not (columns.find("player") or columns.find("team")):
         missing, plain = "names the players", "player"
     elif any(map(columns.find, ("place", "score", "result"))) or verdict_columns(columns):
-        missing, plain = "tells the matches apart", "match=HEADER"
+        missing, plain = "tells the matches apart", "match"
     else:
         missing, plain = "gives a place, score or winner", "score"
     cause = f"No filled column {missing}, among {listed(columns.all, 20)}."

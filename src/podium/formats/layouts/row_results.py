@@ -35,6 +35,9 @@ def result_columns(columns: Columns) -> dict[str, Column]:
             found.setdefault("winner", column)
         elif column.numeric and (not found or _has_only_a_total(found)):
             found = {"number": column}
+    numbers = [c for c in columns.having("result") if c.numeric and c not in found.values()]
+    if numbers and found.keys() == {"outcome"} and not found["outcome"].chosen:
+        found["number"] = numbers[0]  # a "Result" of 3 says more than "Won"
     if "place" in found and _has_only_a_total({k: c for k, c in found.items() if k == "score"}):
         del found["score"]
     # With nothing better, unreadable cells are to be reported with their row.
@@ -61,19 +64,31 @@ def with_results(columns: Columns, table: pl.DataFrame, results: dict[str, Colum
         )
     elif "winner" in results:
         table = table.with_columns(winner=_named_winners(columns, table, results["winner"]))
-    elif "number" in results:  # a bare "Result" is a place if every match has a 1 and nothing past its size
-        column = results["number"]
-        value = pl.col("value")
-        head = table.head(ROWS_JUDGED).with_columns(
-            value=by_value(column.cells.head(ROWS_JUDGED), place_of, pl.Float64)
-        )
-        fits = head.group_by("match").agg(fits=(value.min() == 1) & (value.median() <= pl.len()))["fits"]
-        if fits.sum() >= 0.9 * len(fits):
-            return table.with_columns(place=parse_places(columns.take(column), columns.origin))
-        return table.with_columns(score=columns.numbers(columns.take(column), columns.origin, "a score"))
+    if "number" in results:
+        table = _with_number(columns, table, results["number"])
     if results.keys() == {"score"}:
         _check_rival_scores(columns, table, results["score"])
     return table
+
+
+def _with_number(columns: Columns, table: pl.DataFrame, column: Column) -> pl.DataFrame:
+    """A bare "Result" is a place if every match has a 1 and nothing past its size, and otherwise a score."""
+    value = pl.col("value")
+    head = table.head(ROWS_JUDGED).with_columns(
+        value=by_value(column.cells.head(ROWS_JUDGED), place_of, pl.Float64)
+    )
+    as_place, as_score = (value.min() == 1) & (value.median() <= pl.len()), pl.len() > 0
+    if "winner" in table.columns:  # then the winners show which it is
+        won = value.filter(pl.col("winner"))
+        as_place = (won == 1).all()
+        as_score = (won == (value.min() if columns.options.lowest_wins else value.max())).all()
+    fits = head.group_by("match").agg(place=as_place, score=as_score).drop("match").mean().row(0, named=True)
+    if fits["place"] >= 0.9:
+        return table.with_columns(place=parse_places(columns.take(column), columns.origin))
+    if fits["score"] < 0.9:
+        columns.note(f"left out {quoted(column.title)}, which does not follow the winners")
+        return table
+    return table.with_columns(score=columns.numbers(columns.take(column), columns.origin, "a score"))
 
 
 def _named_winners(columns: Columns, table: pl.DataFrame, column: Column) -> pl.Series:
