@@ -83,3 +83,27 @@ def test_start_ratings_are_taken_at_their_word():
     first = ratings.changes.filter(match=1)
     assert (by_player(first, "before")["P000"], by_player(first, "before")["P001"]) == (0, 100)
     assert by_player(ratings)["Away"] == 1234
+
+
+def test_form_that_is_gone_in_days_does_not_toss_the_leaderboard_about(shared):
+    ratings = podium.rate(shared / "histories/root_league.csv.gz")
+    veterans = ratings.changes.filter(pl.int_range(pl.len()).over("player") >= 100)
+    assert ratings.learnt["form_days"] < 7
+    assert (veterans["after"] - veterans["before"]).abs().mean() < 16  # as under Elo with K = 32
+
+
+def test_a_crowd_larger_than_the_window_is_ranked_as_well_as_by_the_true_model(monkeypatch):
+    monkeypatch.setattr(fit, "WINDOW_ROWS", 4000)
+    random = np.random.default_rng(3)
+    truth = random.normal(size=2000)
+    seated = np.concatenate([random.permutation(2000) for _ in range(100)])
+    played = (truth[seated] + random.normal(size=len(seated))).reshape(-1, 2, 2).sum(axis=2)
+    rows = np.arange(len(seated))
+    won = (played == played.max(axis=1, keepdims=True)).repeat(2)
+    table = pl.DataFrame({"match": rows // 4, "team": rows // 2 % 2, "player": seated, "winner": won})
+
+    def likeness(model):
+        board = podium.rate(table, model=model).leaderboard.sort(pl.col("player").cast(int))
+        return np.corrcoef(board["rating"], truth)[0, 1]
+
+    assert likeness("auto") > likeness("thurstone") - 0.003

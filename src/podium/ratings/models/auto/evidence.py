@@ -14,7 +14,7 @@ from podium.history.arrays import end_of_tie, only_winners_known, rows_of_side, 
 from podium.history.distinct import distinct
 from podium.history.history import History
 from podium.history.names import name_key
-from podium.ratings.models.auto.skill import observe
+from podium.ratings.models.auto.skill import observe, shown_share, strength
 from podium.ratings.models.auto.traits import GROUP_OF_SEAT
 from podium.ratings.run import ELO_PER_LOGIT, SCRATCH, STRENGTH, VARIANCE, Periods, Run, logistic, player_at
 
@@ -41,12 +41,14 @@ def prepare(history: History, periods: Periods) -> Ints:
 def compare(run: Run, match: int) -> None:
     league, arrays = run.league[0], run.arrays
     first, count = sides_of(arrays, match)
+    hidden = 1 - shown_share(league)
     for position in range(count):
         rows = rows_of_side(arrays, first + position)
         points = variance = 0.0
         for row in rows:
-            points += player_at(run, row).rating
-            variance += player_at(run, row).deviation ** 2
+            own_points, own_variance = strength(player_at(run, row), hidden)
+            points += own_points
+            variance += own_variance
         if len(rows) > 1:
             points = points / len(rows) + league.team_size * math.log(len(rows))
             variance /= len(rows) ** 2
@@ -62,7 +64,7 @@ def update(run: Run, match: int) -> None:
     league, arrays, work = run.league[0], run.arrays, run.work
     first, count = sides_of(arrays, match)
     compare(run, match)
-    whole = _sums(run, 0, count)
+    whole, hidden = _sums(run, 0, count), 1 - shown_share(league)
     tie = 0.0 if only_winners_known(arrays, match) else league.tie_weight
     mean_score, margin_weight, per_point = _weigh_scores(run, match)
     start = 0
@@ -92,7 +94,7 @@ def update(run: Run, match: int) -> None:
             share = 1 / (ELO_PER_LOGIT * len(rows))
             for row in rows:
                 shift = weight * surprise * slope * damping * share
-                observe(player_at(run, row), shift, information * damping * share * share)
+                observe(player_at(run, row), hidden, shift, information * damping * share * share)
         start = end
 
 
@@ -101,9 +103,9 @@ def _sums(run: Run, start: int, end: int) -> tuple[float, float, float]:
     """Over some sides: strength (from the winner's, to keep precision), its square, and its variance."""
     total = squares = doubt = 0.0
     for position in range(start, end):
-        strength = run.work[STRENGTH, position] - run.work[STRENGTH, 0]
-        total += strength
-        squares += strength * strength
+        lead = run.work[STRENGTH, position] - run.work[STRENGTH, 0]
+        total += lead
+        squares += lead * lead
         doubt += run.work[_DOUBT, position]
     return total, squares, doubt
 

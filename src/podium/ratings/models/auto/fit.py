@@ -11,7 +11,7 @@ import numpy as np
 from podium.compiled import Floats
 from podium.history.arrays import Arrays
 from podium.ratings.loop import loop_for, new_trace
-from podium.ratings.models.auto.traits import GROUP_OF_SEAT, SEAT_GROUPS, TRAITS, Trait
+from podium.ratings.models.auto.traits import GROUP_OF_SEAT, IN_SPREADS, SEAT_GROUPS, TRAITS, Trait
 from podium.ratings.pairs import sample_pairs
 from podium.ratings.replay import Replay
 from podium.ratings.state import State
@@ -83,6 +83,7 @@ class _Window:
         before = done.run._replace(players=self._opening.players, league=self._opening.league)
         self._loop(before, new_trace(whole, forecasts=False, changes=False), 0, start)
 
+        self._starts_late = start > 0
         self.arrays = whole.between(start, stop)
         self._run = done.run._replace(arrays=self.arrays, extra=done.run.extra[start:stop])
         self._traits = traits_that_matter(self.arrays)
@@ -97,13 +98,17 @@ class _Window:
         point = np.array([trait.read(done.run.league) for trait in self._traits])
         self.now = _Trial(point, pairs.lead(strength, variance), state)
         # What the matches before the window taught lives on as the centre of the prior.
-        self.centre = point if start else np.zeros_like(point)
+        self.centre = point if self._starts_late else np.zeros_like(point)
 
     def attempt(self, point: Floats) -> _Trial:
         state = self._opening.copy()
         for trait, deviations, now in zip(self._traits, point, self.now.point, strict=True):
             if deviations != now:
                 trait.write(state.league, deviations)
+        if self._starts_late:
+            # Few newcomers may be left to pin the spread. If other traits moved with it, it would run away.
+            for name in IN_SPREADS:
+                state.league[name] *= self._opening.league["spread"] / state.league["spread"]
         return _Trial(point, self._pairs.lead(*self._replay(state)), state)
 
     def loss(self, trial: _Trial) -> float:

@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from podium.ratings.models.auto.traits import SEAT_GROUPS, TRAITS
+from podium.ratings.models.auto.traits import IN_SPREADS, SEAT_GROUPS, TRAITS
 from podium.ratings.replay import Replay
-
-_IN_SPREADS = ("drift", "form", "newcomer", "learning", "rust")
 
 
 def learnt(league: Any) -> dict[str, float]:
     """The traits, in points where they bear on a rating. Seats are measured from the mean of those in use."""
     found = {trait.name: trait.get(league) for trait in TRAITS if trait.index is None}
-    found |= {name: found[name] * found["spread"] for name in _IN_SPREADS}
+    found |= {name: found[name] * found["spread"] for name in IN_SPREADS}
     seats = {
         group: float(worth) for group, worth in zip(SEAT_GROUPS, league["seat"][0], strict=True) if worth
     }

@@ -1,7 +1,8 @@
 """How a player's strength starts and moves between matches.
 
-A rating is lasting skill, which wanders, plus form, which fades. A record holds the normal belief
-about the pair (rating, form): two means, `deviation`, `form_variance` and `covariance`.
+Strength is lasting skill, which wanders, plus form, which fades. Form that is gone within days helps a
+forecast but would make a leaderboard jump, so a rating holds only a share of it. A record holds the
+normal belief about the pair (rating, form): two means, `deviation`, `form_variance` and `covariance`.
 """
 
 import math
@@ -28,6 +29,7 @@ _POOL_MEMORY = 400  # appearances, or ten matches' worth
 _FOUNDING = 20  # appearances, until which a newcomer is partly one of the first players
 _LEARNING_DELAY = 2.5  # games
 _RUST_DAYS = 200
+_FLEETING_DAYS = 10.0  # form that lasts this long is half shown
 
 
 def begin(players: Any, league: Any, settings: Any) -> None:
@@ -40,6 +42,19 @@ def begin(players: Any, league: Any, settings: Any) -> None:
 
 
 @formula
+def shown_share(league: Any) -> float:
+    """How much of form is in a rating."""
+    return float(1 / (1 + (_FLEETING_DAYS / league.form_days) ** 2))
+
+
+@formula
+def strength(player: Any, hidden: float) -> tuple[float, float]:
+    """The mean and variance of the rating together with the `hidden` share of form."""
+    variance = player.deviation**2 + hidden * (2 * player.covariance + hidden * player.form_variance)
+    return player.rating + hidden * player.form, variance
+
+
+@formula
 def age(run: Run, match: int, row: int) -> None:
     league, player, day = run.league[0], player_at(run, row), run.arrays.day[match]
     if row == rows_of_match(run.arrays, match).start:
@@ -47,7 +62,8 @@ def age(run: Run, match: int, row: int) -> None:
     if is_newcomer(player):
         _start(player, league)
     elif not player.form_variance:  # in the start table, and so to be taken at its word in this match
-        player.form_variance = player.covariance = min(league.form * league.spread, player.deviation / 2) ** 2
+        player.form_variance = min(league.form * league.spread, player.deviation / 2) ** 2
+        player.covariance = shown_share(league) * player.form_variance
     else:
         _pass_time(player, league, day - player.aged_day if day > player.aged_day else 0.0)
     player.aged_day = day
@@ -71,19 +87,21 @@ def _start(player: Any, league: Any) -> None:
     """Newcomers tend to be weaker than those who stayed, and to resemble the company they first keep."""
     handicap = league.newcomer * league.spread * min(1.0, league.pool_weight / _FOUNDING)
     player.rating = league.level + handicap + league.company * (league.field - league.pool)
-    player.form_variance = player.covariance = (league.form * league.spread) ** 2
-    player.deviation = math.sqrt(league.spread**2 + player.form_variance)
+    player.form_variance = (league.form * league.spread) ** 2
+    player.covariance = shown_share(league) * player.form_variance
+    player.deviation = math.sqrt(league.spread**2 + shown_share(league) * player.covariance)
 
 
 @formula
 def _pass_time(player: Any, league: Any, days: float) -> None:
     kept = math.exp(-(days + DAYS_A_GAME) / league.form_days)
-    lost = 1 - kept
+    shown = shown_share(league)
+    lost = shown * (1 - kept)
     fresh_form = (league.form * league.spread) ** 2 * (1 - kept * kept)
     wandered = (league.drift * league.spread) ** 2 * (days + DAYS_A_GAME) * (1 / 365)
     variance = player.deviation**2 - 2 * lost * player.covariance + lost * lost * player.form_variance
-    player.deviation = math.sqrt(variance + fresh_form + wandered)
-    player.covariance = kept * (player.covariance - lost * player.form_variance) + fresh_form
+    player.deviation = math.sqrt(variance + shown * shown * fresh_form + wandered)
+    player.covariance = kept * (player.covariance - lost * player.form_variance) + shown * fresh_form
     player.form_variance = kept * kept * player.form_variance + fresh_form
     learnt = league.learning / (player.experience + _LEARNING_DELAY)
     rusted = league.rust * (days / (days + _RUST_DAYS)) ** 2
@@ -92,11 +110,13 @@ def _pass_time(player: Any, league: Any, days: float) -> None:
 
 
 @formula
-def observe(player: Any, shift: float, shrink: float) -> None:
-    """Take in evidence about the rating, which bears on form as far as the two go together."""
+def observe(player: Any, hidden: float, shift: float, shrink: float) -> None:
+    """Take in evidence about strength. It bears on the rating and on form as far as each goes with it."""
     variance = player.deviation**2
-    player.rating += variance * shift
-    player.form += player.covariance * shift
-    player.form_variance -= player.covariance**2 * shrink
-    player.covariance -= variance * player.covariance * shrink
-    player.deviation = math.sqrt(variance * max(1 - variance * shrink, 1e-12))
+    with_rating = variance + hidden * player.covariance
+    with_form = player.covariance + hidden * player.form_variance
+    player.rating += with_rating * shift
+    player.form += with_form * shift
+    player.form_variance -= with_form**2 * shrink
+    player.covariance -= with_rating * with_form * shrink
+    player.deviation = math.sqrt(max(variance - with_rating**2 * shrink, 1e-12 * variance))

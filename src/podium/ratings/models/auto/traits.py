@@ -63,6 +63,7 @@ TRAITS = [
     Trait("team_size", 0, 200, "linear", needs="uneven teams"),
     *(Trait("seat", 0, 40, "linear", needs=group, index=at) for at, group in enumerate(SEAT_GROUPS)),
 ]
+IN_SPREADS = ("drift", "form", "newcomer", "learning", "rust")
 LEAGUE_FIELDS = (
     *((trait.name, "f8") for trait in TRAITS if trait.index is None),
     ("seat", "f8", len(SEAT_GROUPS)),
