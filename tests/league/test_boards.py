@@ -65,7 +65,7 @@ def test_a_leader_who_stays_away_for_a_year_is_inactive_however_often_one_looks(
 
 def test_each_board_has_its_own_matches_and_model(league):
     table = simulated(60, size=2).with_columns(game=pl.when(pl.col("match") % 2 == 0).then(pl.lit("Go")))
-    league.set_title("Go", model="egf", settings={"initial": 900})
+    league.set_game("Go", model="egf", settings={"initial": 900})
     league.set_season("Early", "2026-01-01", "2026-01-10", model="sme", settings={"k": 10})
     early, go = pl.col("match") <= 30, pl.col("game") == "Go"
     boards = [
@@ -80,7 +80,7 @@ def test_each_board_has_its_own_matches_and_model(league):
             assert ratings_of(league.leaderboard(**which)).equals(ratings_of(expected.leaderboard))
     assert_equals_replay(league)
     assert podium.rate(league, game="go").model.name == "egf"
-    league.set_title("Go", reset=True)
+    league.set_game("Go", reset=True)
     assert league.ratings(game="Go").model.name == "elo"
     league.remove_season("early")
     with pytest.raises(NotFoundError, match="no season"):

@@ -116,10 +116,10 @@ def test_import_players_settings_and_copies(run):
     run("player unmerge", "Zed")
     run("player retire", "Zed")
     run("player anonymise", "Ada", "--yes")
-    assert "Games: 51." in run("player show", "D").out
+    assert "Matches: 51." in run("player show", "D").out
     assert "Anonymous 1" in run("player rivals", "D").out
     run("league season", "Spring", "--from", "2026-03-01", "--to", "2026-05-31", "--points", "1")
-    run("league title", "Go", "--model", "egf")
+    run("league game", "Go", "--model", "egf")
     run("league set", "--set", "k=20", "--name", "Thursdays")
     settings = dict(rows(run("league show", "--format", "json"), "setting", "value"))
     assert (settings["settings"], settings["title Go"]) == ("k=20", "model=egf settings=none")
@@ -136,3 +136,27 @@ def test_rating_a_file_loads_no_database_library():
     script = "import podium, sys; podium.rate('example:catan', 'elo'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert not {"sqlalchemy", "alembic", "sqlite3"} & set(loaded.split())
+
+
+def test_slips_at_the_keyboard(run):
+    run("record", "Rosa,", "Dave,", "Li", "--game", "6 nimmt!")
+    assert rows(run("player list", "--format", "json"), "player", "matches") == [
+        ("Dave", 1),
+        ("Li", 1),
+        ("Rosa", 1),
+    ]
+    assert (
+        "New game: 6 nimmt. Did you mean '6 nimmt!'?" in run("record", "Li", "Rosa", "--game", "6 nimmt").err
+    )
+    run("league game", "6 nimmt", "--rename", "6 nimmt!")
+    assert rows(run("league games", "--format", "json"), "game", "matches") == [("6 nimmt!", 2)]
+    assert "matches for a rank 3" in run("league set", "--provisional-games", "3").err
+    assert "as the model says (was 3)" in run("league set", "--provisional-games", "model").err
+    assert rows(run("league seasons", "--format", "json")) == []
+
+
+def test_backups_are_named_by_the_day_and_never_overwritten(run, tmp_path):
+    (tmp_path / "stick").mkdir()
+    for folder in ([], [], ["stick"]):
+        assert "Saved a backup as" in run("league backup", *folder).err
+    assert len(list(tmp_path.rglob("club-backup-*.podium"))) == 3

@@ -103,3 +103,21 @@ def test_the_log_comes_in_pages(league):
     play(league, "AB", "BC", "CA")
     assert league.log(limit=2)["entry"].to_list() == [3, 2]
     assert league.log(before=2)["entry"].to_list() == [1]
+
+
+def test_a_correction_that_names_some_players_keeps_the_others(league):
+    league.record({"Ann": 10, "Bo": 8, "Cy": 7})
+    league.correct(1, {"cy": 11})
+    assert league.match(1)["summary"] == "1. Cy (11), 2. Ann (10), 3. Bo (8)"
+    with pytest.raises(podium.InputError, match="leaves 'Cy' out"):
+        league.correct(1, ["Bo", "Ann"])
+    league.correct(1, ["Bo", "Ann"], only=True)
+    assert league.match(1)["summary"] == "1. Bo, 2. Ann"
+
+
+def test_last_months_match_is_found_by_its_days(league):
+    for day in ("2026-04-30 23:00", "2026-05-01", "2026-05-31 23:00", "2026-06-01"):
+        league.record(["Ann", "Bo"], date=day)
+    assert league.matches(since="2026-05-01", until="2026-05-31", player="Bo")["match"].to_list() == [3, 2]
+    league.set_season("Late", "2026-05-15")
+    assert league.matches(until="2026-05-31", season="Late")["match"].to_list() == [3]

@@ -108,11 +108,12 @@ def test_a_file_is_still_known_after_a_regular_was_anonymised(club):
         club.import_results(table)
 
 
-def test_a_file_that_differs_throughout_is_added_with_a_word_of_warning(club):
+def test_a_file_that_differs_throughout_is_added_only_when_that_is_meant(club):
     club.import_results(simulated(40))
-    done = club.import_results(simulated(40).with_columns(game=pl.lit("Go")))
-    assert done.added == 40
-    assert "label and date" in done.remarks[-1]
+    with_a_new_column = simulated(40).with_columns(game=pl.lit("Go"))
+    with pytest.raises(ConflictError, match="imported before"):
+        club.import_results(with_a_new_column)
+    assert club.import_results(with_a_new_column, all_new=True).added == 40
 
 
 def test_a_league_knows_its_own_export(league, tmp_path):
@@ -160,7 +161,7 @@ def test_an_import_can_be_previewed_undone_and_made_again(league):
 def test_a_fault_in_the_last_match_imports_nothing(league):
     league.record(["A", "B"])
     league.add_alias("A", "X")
-    league.set_title("Go", model="egf")
+    league.set_game("Go", model="egf")
     with pytest.raises(podium.InputError, match=r"row 2: 'A' is in this match twice"):
         league.import_results(sheet("CD", "AX"))
     with pytest.raises(podium.ModelError, match="two players"):

@@ -108,3 +108,25 @@ def test_the_file_of_an_imported_tournament_adds_nothing(league, shared):
     assert (done.added, done.known) == (0, 36)
     cup.delete(force=True)
     assert league.import_results(file).added == 36
+
+
+def test_a_very_short_file_with_one_edit_is_not_silently_counted_twice(club, tmp_path):
+    sheet("AB", "BC", "AC").write_csv(file := tmp_path / "games.csv")
+    club.import_results(file)
+    (edited := sheet("AB", "CB", "AC")).write_csv(file)
+    with pytest.raises(ConflictError, match="imported before"):
+        club.import_results(file)
+    assert "taken for another file" in club.preview.import_results(edited).remarks[-1]
+    club.import_results(file, changed="update")
+    assert duels_in(club) == ["AB", "CB", "AC"]
+
+
+def test_similar_names_are_pointed_out_until_they_are_merged(club):
+    file = pl.DataFrame(
+        {"winner": ["Katherine", "Kathrine", "Katherine", "Anna"], "loser": ["Bo", "Bo", "Bo", "Anne"]}
+    )
+    assert "'Katherine' and 'Kathrine'" in club.import_results(file).remarks[-1]
+    assert club.likely_duplicates() == [("Kathrine", "Katherine")]  # Anna and Anne have met
+    club.merge("Kathrine", "Katherine")
+    assert "Kathrine" not in " ".join(club.import_results(file).remarks)
+    assert club.likely_duplicates() == []

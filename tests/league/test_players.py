@@ -1,8 +1,10 @@
 """Names, merges, start ratings, and a player's record."""
 
+import polars as pl
 import pytest
 
 import podium
+from podium.league import access
 from podium.league.errors import ConflictError, NotFoundError
 from tests.league.helpers import assert_equals_replay, duels_in, sheet
 from tests.support import by_player, start
@@ -86,7 +88,7 @@ def test_anonymising_erases_every_name_and_keeps_the_ratings(league, location, t
     league.record([{"player": "Zebedee", "player_id": "PIN-99", "place": 1}, {"player": "Bo", "place": 2}])
     team = [{"player": name, "team": "Zebedee's lot", "place": 1} for name in ("Zebedee", "Cy")]
     league.record([*team, {"player": "Bo", "place": 2}], note="zebedee was late", id="r-2")
-    league.correct(2, ["Bo", "Zebedee"], note="ZEBEDEE left early")
+    league.correct(2, ["Bo", "Zebedee"], only=True, note="ZEBEDEE left early")
     league.record(["Quixote", "Bo"])
     league.merge("Quixote", "Zebedee")
     league.add_alias("Zebedee", "Zebulon")
@@ -161,3 +163,19 @@ def test_predictions_go_by_aliases_and_take_strangers(league):
     league.add_alias("Ann", "Annie")
     table = league.predict(["annie", "Stranger"])
     assert dict(table.select("side", "win").rows()) == pytest.approx({"Ann": 10 / 11, "Stranger": 1 / 11})
+
+
+def test_anonymising_reaches_ids_labels_links_and_authors(league, tmp_path):
+    league.acting_as("Zelda's phone").record(["Zelda", "Bo"], id="zelda_v_bo")
+    league.record(["Zelda", "Bo"], id="Zelda_v_bo")
+    league.import_results(pl.DataFrame({"match": "Zelda-1", "player": ["Zelda", "Bo"], "place": [1, 2]}))
+    access.create_token(league.acting_as("Zelda"), "recorder", "Zelda's phone")
+    league.acting_as("Zelda").anonymise("Zelda")
+    league.dump(dump := tmp_path / "all.jsonl")
+    assert "zelda" not in dump.read_text(encoding="utf-8").lower()
+    assert league.check() == []
+
+
+def test_a_first_name_alone_is_questioned(league):
+    league.record(["Tom H", "Tom B.", "Bot 2"])
+    assert league.near_misses(["tom", "Bot"]) == {"tom": ["Tom H", "Tom B."]}

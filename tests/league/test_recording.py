@@ -174,7 +174,7 @@ def test_every_model_stays_equal_to_a_replay(tmp_path, model):
 
 
 def test_a_match_that_a_board_cannot_rate_is_refused(league):
-    league.set_title("Go", model="egf")
+    league.set_game("Go", model="egf")
     with pytest.raises(podium.ModelError, match="two players"):
         league.record(["A", "B", "C"], game="go")
     league.record(["A", "B", "C"], game="Catan")

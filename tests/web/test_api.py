@@ -158,7 +158,7 @@ def test_players_are_split_by_their_ratings(api):
 
 def test_seasons_and_titles_have_boards(api):
     ok(api.put("/api/seasons/2025/26", json={"first": "2025-09-01", "last": "2026-06-30", "points": [3, 1]}))
-    ok(api.put("/api/titles/Go", json={"settings": {"k": 40}}))
+    ok(api.put("/api/games/Go", json={"settings": {"k": 40}}))
     batch = [match("Ann", "Bo", date="2026-06-30T23:00"), match("Cy", "Di", date="2026-07-01", game="go")]
     api.post("/api/matches/batch", json=batch)
     assert ratings(api, game="Go") == {"Cy": 1520, "Di": 1480}

@@ -26,7 +26,7 @@ def game(*players, id="g1", **more):
 def test_an_empty_league_says_how_to_begin(client_as, path):
     assert "Import results" in text_of(client_as("organiser").get(path))
     shown = text_of(client_as("viewer").get(path))
-    assert "No games yet" in shown
+    assert "No matches yet" in shown
     assert "Record" not in shown
 
 

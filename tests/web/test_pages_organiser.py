@@ -36,7 +36,7 @@ def test_a_refused_form_keeps_what_was_typed_beside_its_error(league, client):
     league.set_season("Old", "2025-01-01", "2025-12-31")
     typed = {"form": "/organise/seasons", "name": 'My "best"', "first": "2026-05-01", "last": "2026-04-01"}
     page = client.post("/organise/seasons", data=typed)
-    refused, other = page.text.split('<form method="post"')[1:3]
+    other, refused = page.text.split('<form method="post"')[1:3]
     assert page.status_code == 422
     assert page.text.count("has no days") == refused.count("has no days") == 1
     assert 'value="My &#34;best&#34;"' in refused
@@ -54,10 +54,10 @@ def test_a_notice_is_shown_once_whatever_it_holds(client):
     [
         ("/matches/1/void", {}, "Voided match 1"),
         ("/organise/log/2/undo", {}, "Undid entry 2"),
-        ("/organise/player/merge", {"player": "Anne", "into": "Ann"}, "now one with Ann"),
-        ("/organise/player/start", {"player": "Bo", "rating": "1800,5"}, "rating=1800.5"),
-        ("/organise/rules", {"model": "elo", "set-k": "10", "points": "3, 1"}, "k=10"),
-        ("/organise/rules", {"model": "sme", "game": "Catan"}, "title Catan model=sme"),
+        ("/organise/player/merge", {"player": "Anne", "into": "Ann"}, "Merged Anne into Ann"),
+        ("/organise/player/start", {"player": "Bo", "rating": "1800,5"}, "rating 1800.5"),
+        ("/organise/rules", {"model": "elo", "set-k": "10", "points": "3, 1"}, "k 10"),
+        ("/organise/rules", {"model": "sme", "game": "Catan"}, "Rules for Catan: model sme"),
     ],
 )
 def test_a_change_to_ratings_is_shown_before_it_is_made(league, client, path, fields, says):
@@ -87,7 +87,7 @@ def test_a_players_names_merges_and_leaving(league, client):
     post("retire", player="Bo", retired="yes")
     assert post("anonymise", player="Cy", name="Bo")[0] == 422
     post("anonymise", player="Cy", name="Cy")
-    assert league.players().drop("player_id").rows() == [
+    assert league.players().drop("player_id", "matches").rows() == [
         ("Anne", [], False),
         ("Annie", ["A."], False),
         ("Anonymous 4", [], False),
@@ -97,7 +97,7 @@ def test_a_players_names_merges_and_leaving(league, client):
 
 def test_start_ratings_from_a_file(league, client):
     page = client.post("/organise/players/start", files={"file": ("list.csv", "Name;Rating\nBo;1720\n")})
-    assert "Bo starts at 1720" in text_of(page)
+    assert "Bo 1 match · starts at 1720" in text_of(page)
 
 
 def test_settings_seasons_and_publishing(league, client):
@@ -131,7 +131,7 @@ def test_an_organiser_cannot_lock_themselves_out(client):
 def test_an_export_imports_again_as_the_same_games(client, format):
     exported = client.get("/organise/export/download", params={"format": format}).content
     assert len(podium.read(Upload(f"x.{format}", exported))) == 2
-    assert "New games 0 Already here 2" in text_of(upload(client, exported, f"x.{format}"))
+    assert "New matches 0 Already here 2" in text_of(upload(client, exported, f"x.{format}"))
 
 
 def test_a_backup_is_a_league(league, client, tmp_path):
@@ -155,7 +155,7 @@ def test_an_edited_file_asks_what_to_do(league, client):
     upload(client, rows, **YES)
     edited = rows.replace("5,Di,5", "5,Di,15")
     asked = text_of(upload(client, edited))
-    assert "under “Games that have changed”" in asked
+    assert "under “Matches that have changed”" in asked
     assert "--" not in asked
     upload(client, edited, changed="update", **YES)
     assert league.match(7)["summary"] == "1. Di (15), 2. Ed (9)"
@@ -166,3 +166,44 @@ def test_a_file_that_is_no_results_gets_a_message(client, content):
     page = upload(client, content)
     assert page.status_code == 422
     assert 'role="alert"' in page.text
+
+
+def test_a_backup_is_restored_in_place_and_links_keep_working(league, client, client_as, tmp_path):
+    backup = client.get("/organise/backup").content
+    league.record(["Zed", "Ann"])
+    newer_link = client_as("viewer")
+    for broken in (b"winner,loser", backup[: len(backup) // 2]):
+        refused = client.post("/organise/restore", files={"file": ("old.podium", broken)})
+        assert (refused.status_code, league.knows("Zed")) == (422, True)
+    assert (
+        "Restored the backup" in client.post("/organise/restore", files={"file": ("old.podium", backup)}).text
+    )
+    assert [row["player"] for row in newer_link.get("/api/players").json()] == ["Ann", "Anne", "Bo", "Cy"]
+    assert league.record(["Ann", "Bo"]).match == 3
+    assert "Restored a backup." in league.log()["summary"]
+    assert league.check() == []
+    with podium.League(next(tmp_path.glob("club-before-restore-*.podium"))) as kept:
+        assert kept.knows("Zed")
+
+
+def test_a_season_is_closed_and_its_winner_announced(client):
+    client.post("/organise/seasons", data={"name": "2026", "first": "2026-01-01"})
+    assert "Ann and Cy lead 2026" in text_of(client.get("/organise/seasons"))
+    assert "Ann and Cy won 2026" in text_of(
+        client.post("/organise/seasons/close", data={"name": "2026", **YES})
+    )
+
+
+def test_games_and_likely_duplicates_are_put_right(league, client):
+    assert "Ann may be Anne" in text_of(client.get("/organise/players"))
+    client.post("/organise/games/scoring", data={"game": "Catan", "lowest_wins": "yes", **YES})
+    page = client.post("/organise/games/rename", data={"game": "Catan", "name": "Hearts", **YES})
+    assert "Also entered as Catan" in text_of(page)
+    assert league.match(1)["summary"] == "1. Bo (7), 2. Ann (10)"
+    assert "Anne" not in text_of(client.get("/matches?until=2026-01-01")).rpartition("Find")[2]
+
+
+def test_the_api_refuses_a_parameter_that_it_would_ignore(league, client):
+    assert "Did you mean season?" in client.get("/api/leaderboard?seson=2026").json()["detail"]
+    assert client.post("/api/players/Ann/anonymise?preview=true").status_code == 422
+    assert league.knows("Ann")

@@ -26,7 +26,7 @@ ORGANISERS_ALONE_SEE = (
     r"/organise.*|/api/(tokens|log|export|backup|evaluation|.*/export|tournaments.*/explanation)"
 )
 # Values for the parameters in paths. Any other is 1.
-SAMPLES = {"player": "Ada", "tournament": "Go Open", "season": "Season 1", "title": "Azul", "contest": "Prix"}
+SAMPLES = {"player": "Ada", "tournament": "Go Open", "season": "Season 1", "game": "Azul", "contest": "Prix"}
 
 
 @pytest.fixture(scope="module")

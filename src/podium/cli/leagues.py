@@ -18,7 +18,9 @@ LeagueArgument = Annotated[
 ]
 MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="A match's number or id.")]
 PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's name or alias.")]
-GameOption = Annotated[str | None, typer.Option(metavar="TITLE", help="Only the matches of this title.")]
+GameOption = Annotated[
+    str | None, typer.Option("--game", metavar="GAME", help="Only the matches of this game.")
+]
 SeasonOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only the matches of this season.")]
 PreviewOption = Annotated[bool, typer.Option("--preview", help="Show what would change, and save nothing.")]
 LastOption = Annotated[int, typer.Option(min=0, metavar="N", help="Only the latest N; 0 for all.")]
@@ -45,7 +47,8 @@ def report(outcome: "Outcome", preview: bool, form: Format) -> None:
         show(moves, form)
         return
     # Correcting an old match moves nearly everyone by a hair, which nobody needs to read.
-    noticeable = moves["rank_before"].ne_missing(moves["rank_after"]) | (moves["change"].abs() >= _NOTICEABLE)
+    changed = (moves["change"].abs() >= _NOTICEABLE).fill_null(True)  # null for one who joins or leaves
+    noticeable = moves["rank_before"].ne_missing(moves["rank_after"]) | changed
     shown = moves.filter(noticeable).head(_MOVES_ON_SCREEN)
     if shown.height:
         show(shown.select(column for column in shown if column.count()), form)

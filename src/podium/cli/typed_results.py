@@ -53,6 +53,8 @@ class TypedResults:
 
 def _side(league: "League", typed: str) -> tuple[list[str], str | None]:
     """A side's players and its number. A member's name may itself hold = or +."""
+    if typed.endswith(",") and not league.knows(typed):  # as in Ann, Bo, Cy
+        typed = typed.rstrip(",")
     names, equals, number = typed.rpartition("=")
     if not equals or not names or league.knows(typed):
         names, number = typed, ""

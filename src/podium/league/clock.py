@@ -81,6 +81,17 @@ def read_date(given: When, zone: ZoneInfo) -> tuple[int, int | None]:
         raise InputError(f"Cannot read {quoted(given)} as a date.", cure) from None
 
 
+def read_day(given: When, zone: ZoneInfo) -> str:
+    """Such as 2026-05-17."""
+    return in_words(read_date(given, zone)[0])[:10]
+
+
+def days(first: str | None, last: str | None) -> tuple[int, int]:
+    """From the start of one day up to the end of another. None leaves that end open."""
+    start = ticks(dt.datetime.fromisoformat(first)) if first else UNDATED + 1
+    return start, ticks(dt.datetime.fromisoformat(last)) + DAY if last else -UNDATED
+
+
 def read_match_date(given: When, zone: ZoneInfo) -> tuple[int, int | None]:
     """As `read_date`, but refuses a year that must be mistyped."""
     played_at, instant = read_date(given, zone)

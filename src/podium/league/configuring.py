@@ -1,16 +1,15 @@
-"""Create a league, and change its settings, seasons and titles."""
+"""Create a league, and change its settings. `games` and `seasons` keep their rules among these."""
 
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack
 
-from podium.errors import InputError, SettingError, choose_from, quoted
+from podium.errors import SettingError, choose_from, quoted
 from podium.history.limits import MAX_PLAYERS_A_MATCH, MAX_RATING
 from podium.league import clock, edits, values
 from podium.league.boards import rating
 from podium.league.edits import Kind, Outcome
-from podium.league.errors import NotFoundError
 from podium.league.settings import Settings
 from podium.league.transaction import Transaction
 from podium.ratings.registry import DEFAULT_MODEL, find_model
@@ -35,23 +34,25 @@ class Options(Rules, total=False):
     provisional_games: int | Literal["model"] | None  # that a player needs for a rank
 
 
-def _read(tx: Transaction, _: int) -> Values:
+def stored_settings(tx: Transaction, _: int = 0) -> Values:
     stored: Values = json.loads(tx.settings.as_json())
     return stored
 
 
 def _write(tx: Transaction, _: int, new: Values) -> None:
-    zone = tx.settings.zone
+    old = tx.settings
     tx.head = tx.head._replace(settings=Settings(**new).as_json())
-    if tx.settings.zone != zone:  # dates that were typed without a time zone stay as they were typed
+    if tx.settings.zone != old.zone:  # dates that were typed without a time zone stay as they were typed
         known = matches.instants(tx.connection)
         times = clock.wall_clocks(known["instant"], tx.settings.zone)
         matches.move(tx.connection, dict(zip(known["id"], times, strict=True)))
         tx.change_the_past()
+    if tx.settings.renamed != old.renamed:
+        tx.change_the_past()
     rating.check_boards(tx)
 
 
-LEAGUE = Kind("league", _read, _write)
+LEAGUE = Kind("league", stored_settings, _write)
 
 
 def create(where: location.Location, options: Options) -> None:
@@ -63,63 +64,17 @@ def create(where: location.Location, options: Options) -> None:
 
 
 def settings(tx: Transaction) -> Settings:
-    """The league's name, time zone, rules, titles with rules of their own, and seasons."""
-    return Settings(**_read(tx, 0))
+    """The league's name, time zone, rules, games with rules of their own, and seasons."""
+    return Settings(**stored_settings(tx))
 
 
 def configure(tx: Transaction, **options: Unpack[Options]) -> Outcome:
     """Change the league's name, time zone, model, settings, points, or who goes without a rank."""
-    return edits.apply(tx, "configure", LEAGUE, 0, _options(_read(tx, 0), options))
-
-
-def set_title(tx: Transaction, game: str, *, reset: bool = False, **rules: Unpack[Rules]) -> Outcome:
-    """Give a title's board rules of its own. `reset` first takes it back to the league's."""
-    stored, game = _read(tx, 0), tx.title(game, add=True)
-    own = {} if reset else stored["titles"].get(game, {})
-    titles = stored["titles"] | {game: own | _rules(stored | own, rules, Rules)}
-    with edits.watching(tx, lambda: tx.board(game)) as outcome:
-        edits.edit(tx, "configure", LEAGUE, 0, {"titles": {name: own for name, own in titles.items() if own}})
-    return outcome
-
-
-def set_season(
-    tx: Transaction,
-    season: str,
-    first: clock.When | None = None,
-    last: clock.When | None = None,
-    **rules: Unpack[Rules],
-) -> Outcome:
-    """Add or change a season: a board of the matches from its first day to the end of its last."""
-    stored = _read(tx, 0)
-    try:
-        season = tx.season(season)
-    except NotFoundError:
-        season = values.name(season, "season's name")
-    old = stored["seasons"].get(season, {})
-    days = {
-        end: clock.in_words(clock.read_date(given, tx.settings.zone)[0])[:10]
-        for end, given in (("first", first), ("last", last))
-        if given is not None
-    }
-    new = old | days | _rules(stored | old, rules, Rules)
-    if "first" not in new or "last" not in new or new["last"] < new["first"]:
-        raise InputError(
-            f"The season {quoted(season)} has no days.", "Give its first day, and then its last."
-        )
-    with edits.watching(tx, lambda: tx.board(season=season if old else None)) as outcome:
-        edits.edit(tx, "configure", LEAGUE, 0, {"seasons": stored["seasons"] | {season: new}})
-    return outcome
-
-
-def remove_season(tx: Transaction, season: str) -> Outcome:
-    """Remove a season's board. Its matches stay."""
-    seasons = _read(tx, 0)["seasons"]
-    del seasons[tx.season(season)]
-    return edits.apply(tx, "configure", LEAGUE, 0, {"seasons": seasons})
+    return edits.apply(tx, "configure", LEAGUE, 0, _options(stored_settings(tx), options))
 
 
 def _options(old: Values, given: Options) -> Values:
-    new = _rules(old, given, Options)
+    new = checked_rules(old, given, Options)
     if (name := given.get("name")) is not None:
         new["name"] = values.name(name)
     if (zone := given.get("time_zone")) is not None:
@@ -132,7 +87,8 @@ def _options(old: Values, given: Options) -> Values:
     return new
 
 
-def _rules(old: Values, given: Rules, allowed: Any) -> Values:
+def checked_rules(old: Values, given: Rules, allowed: Any = Rules) -> Values:
+    """The values that change. `allowed` is the TypedDict of the keywords."""
     for name in given.keys() - allowed.__annotations__.keys():
         raise SettingError(f"There is no option {quoted(name)}.", choose_from(name, allowed.__annotations__))
     new: Values = {}

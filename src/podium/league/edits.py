@@ -38,15 +38,25 @@ class Outcome:
 
 
 def edit(
-    tx: Transaction, action: str, kind: Kind, subject: int, new: Values, undoes: int | None = None
+    tx: Transaction,
+    action: str,
+    kind: Kind,
+    subject: int,
+    new: Values,
+    undoes: int | None = None,
+    steps: int = 0,
 ) -> Entry | None:
-    """Give some of a subject's fields new values. Changing nothing logs nothing."""
+    """Give some of a subject's fields new values. Changing nothing logs nothing.
+
+    `steps` counts the entries just before this one that belong to it, and are undone with it.
+    """
     old = current(tx, kind, subject)
     after = {name: value for name, value in json.loads(json.dumps(new)).items() if value != old[name]}
     if not after:
         return None
     kind.write(tx, subject, old | after)
-    return tx.log(action, kind.name, subject, {name: old[name] for name in after}, after, undoes)
+    before = {name: old[name] for name in after}
+    return tx.log(action, kind.name, subject, before, after | ({"steps": steps} if steps else {}), undoes)
 
 
 def current(tx: Transaction, kind: Kind, subject: int) -> Values:

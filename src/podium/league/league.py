@@ -3,13 +3,15 @@
 import copy
 import functools
 import getpass
+import tempfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
+from podium.errors import InputError
 from podium.formats.read import Source, read_any, read_ratings
-from podium.league import configuring, undoing, values
+from podium.league import backups, configuring, games, seasons, undoing, values
 from podium.league.boards import checking, expectations, standings
 from podium.league.edits import Outcome
 from podium.league.imports import importing
@@ -19,6 +21,7 @@ from podium.league.players import anonymising, careers, members, starts
 from podium.league.session import Session
 from podium.league.transaction import Transaction
 from podium.store import copies
+from podium.store.errors import StoreError
 from podium.store.location import Location, OpenLeague, file_of, is_league
 from podium.store.opening import open_database
 
@@ -127,6 +130,7 @@ class League(OpenLeague):
     head_to_heads = reads(careers.head_to_heads)
     knows = reads(members.knows)
     near_misses = reads(members.near_misses)
+    likely_duplicates = reads(members.likely_duplicates)
     add_player = writes(members.add_player)
     rename = writes(members.rename)
     add_alias = writes(members.add_alias)
@@ -141,9 +145,17 @@ class League(OpenLeague):
     # Settings
     settings = reads(configuring.settings)
     configure = writes(configuring.configure)
-    set_title = writes(configuring.set_title)
-    set_season = writes(configuring.set_season)
-    remove_season = writes(configuring.remove_season)
+
+    # Games and seasons
+    set_game = writes(games.set_game)
+    rename_game = writes(games.rename_game)
+    unmerge_game = writes(games.unmerge_game)
+    games = reads(games.games)
+    season = reads(seasons.read_season)
+    set_season = writes(seasons.set_season)
+    close_season = writes(seasons.close_season)
+    remove_season = writes(seasons.remove_season)
+    seasons = reads(seasons.seasons)
 
     # In and out. Files are read before the turn to write is taken.
     history = reads(listing.history)
@@ -177,9 +189,29 @@ class League(OpenLeague):
         with self.transaction() as tx:
             return starts.set_starts(tx, listed)
 
-    def backup(self, target: Location) -> None:
-        """Copy the league, while it is in use, to a new file or an empty PostgreSQL database."""
-        copies.backup(self._session.database, target)
+    def backup(self, target: Location | None = None) -> Location:
+        """Copy the league, while it is in use, to a new file or an empty PostgreSQL database.
+
+        In a folder, or by default beside the league, the file is named by the date. Gives where it is.
+        """
+        database = self._session.database
+        copies.backup(database, target := backups.place_for(database, target))
+        return target
+
+    def go_back_to(self, backup: Location) -> Location:
+        """Replace all but the access links with a backup or a dump. Gives the copy that is made first."""
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                old = self.restore(backup, Path(folder) / "old")
+            except StoreError as error:  # a fault of the backup, not of this league's database
+                raise InputError(
+                    f"This backup cannot be restored. {error.cause}", "Choose another."
+                ) from error
+            with old:
+                if faults := old.check():
+                    raise InputError(f"This backup is damaged. {faults[0]}", "Choose another.")
+                with self.transaction() as tx:
+                    return backups.go_back(tx, old._session.database)
 
     def dump(self, target: str | Path) -> None:
         """Write the whole league, log included, to a new text file. A name that ends in .gz compresses it."""
@@ -195,7 +227,7 @@ class League(OpenLeague):
 
 
 def contents(source: League | Location, game: str | None = None) -> listing.Contents:
-    """The matches, model and start ratings of a league, open or not. A title may have its own model."""
+    """The matches, model and start ratings of a league, open or not. A game may have its own model."""
     if isinstance(source, League):
         return source.read(lambda tx: listing.contents(tx, game))
     with League(source) as league:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from podium.league.boards import rating
 from podium.league.players.people import People
 from podium.league.transaction import Transaction
-from podium.store import head
+from podium.store import frames, head
 from podium.store.database import Database
 
 _T = TypeVar("_T")
@@ -40,6 +40,8 @@ class Session:
             try:
                 yield tx
                 if tx.head != first and not preview:
+                    if tx.rewritten:
+                        frames.shelve_missing(connection, tx.head.last_match)
                     due = tx.head.last_match // _MOST_UNRATED > first.last_match // _MOST_UNRATED
                     if (due or not tx.rating_later) and (board := tx.board()).live:
                         rating.up_to_date(tx, board)

@@ -22,7 +22,7 @@ from podium.store.matches import Scope
 
 @dataclass(frozen=True)
 class Settings:
-    """The rules of a title or a season hold `model` with `settings`, and `points`, where they differ."""
+    """The rules of a game or a season hold `model` with `settings`, and `points`, where they differ."""
 
     name: str
     time_zone: str
@@ -31,8 +31,19 @@ class Settings:
     points: list[float] = field(default_factory=list)  # for first place, second, ...
     inactive_days: float = Marks.inactive_days  # 0 for never
     provisional_games: int | None = None  # None leaves it to the model
-    titles: dict[str, dict[str, Any]] = field(default_factory=dict)
-    seasons: dict[str, dict[str, Any]] = field(default_factory=dict)  # also their `first` and `last` day
+    titles: dict[str, dict[str, Any]] = field(default_factory=dict)  # by game; also `lowest_wins`
+    seasons: dict[str, dict[str, Any]] = field(default_factory=dict)  # also `first`, `last` and `closed`
+    # Matches keep the title that they were entered under. This has the game that such a title now means.
+    renamed: dict[str, str] = field(default_factory=dict)
+
+    def game_of(self, title: str | None) -> str | None:
+        return title and self.renamed.get(title, title)
+
+    def other_names(self, game: str | None) -> tuple[str, ...]:
+        return tuple(sorted(title for title, meant in self.renamed.items() if meant == game))
+
+    def lowest_wins(self, title: str | None) -> bool:
+        return bool(self.titles.get(self.game_of(title) or "", {}).get("lowest_wins"))
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))
@@ -93,16 +104,17 @@ def parse(stored: str) -> Settings:
 
 @functools.lru_cache(maxsize=256)
 def board_of(stored: str, game: str | None, season: str | None) -> Board:
-    """A title's own rules outrank a season's, which outrank the league's."""
+    """A game's own rules outrank a season's, which outrank the league's."""
     settings = parse(stored)
     rules = asdict(settings) | settings.seasons.get(season or "", {}) | settings.titles.get(game or "", {})
     span = None
     if season is not None:
-        first, last = (clock.read_date(rules[end], settings.zone)[0] for end in ("first", "last"))
-        span = first, last + clock.DAY
+        span = clock.days(rules["first"], rules.get("last"))
     model = find_model(rules["model"], rules["settings"])
     provisional = settings.provisional_games
     if provisional is None:
         provisional = Marks.provisional_games if model.marks_players else 0
     marks = Marks(provisional, settings.inactive_days or math.inf)
-    return Board(game, season, Scope(game, span), model, tuple(rules["points"]), marks)
+    return Board(
+        game, season, Scope(game, span, settings.other_names(game)), model, tuple(rules["points"]), marks
+    )

@@ -41,6 +41,7 @@ class Transaction:
     previewing: bool = False  # it will be rolled back
     nested: bool = False  # it is one step of a caller's larger transaction
     rating_later: bool = False  # its new matches may wait to be rated together with later ones
+    rewritten: bool = False  # stored matches were changed
     erased: bool = False  # something personal was deleted, and must not linger in the file
     # For `rating`: the boards as last seen, and a replay that was made before the turn to write came
     rated: dict[str, Rated] = field(default_factory=dict)
@@ -68,6 +69,10 @@ class Transaction:
             players.drop_names(self.connection, gone)
         players.write(self.connection, changed, names)
         self.head, self.session.people = self.head._replace(players_token=people.token), people
+
+    def rewrite(self, match: Match) -> None:
+        matches.replace(self.connection, match)
+        self.rewritten = True
 
     def change_the_past(self) -> None:
         """Say that cached ratings no longer follow from the matches that they were made of."""
@@ -123,15 +128,26 @@ class Transaction:
         return matches.read(self.connection, [number])[0]
 
     def title(self, game: str, *, add: bool = False) -> str:
-        """A title as the league spells it."""
-        name = values.name(game, "title")
-        if found := matches.title(self.connection, name_key(name)):
+        """A game's title as matches spell it, though the game may have been renamed since."""
+        name = values.name(game, "game")
+        if found := matches.title(self.connection, key := name_key(name)):
             return found
-        if not add:
-            cure = values.guess(name, matches.all_titles(self.connection), "Record a match of it first.")
-            raise NotFoundError(f"There is no title {quoted(game)}.", cure)
-        matches.add_title(self.connection, name_key(name), name)
-        return name
+        new_names = [one for one in self.settings.renamed.values() if name_key(one) == key]
+        if add:
+            matches.add_title(self.connection, key, name := next(iter(new_names), name))
+        elif not new_names:
+            cure = values.guess(name, self.games(), "Record a match of it first.")
+            raise NotFoundError(f"There is no game {quoted(game)}.", cure)
+        return next(iter(new_names), name)
+
+    def game(self, game: str, *, add: bool = False) -> str:
+        """The present name of the game that goes by this one."""
+        title = self.title(game, add=add)
+        return self.settings.renamed.get(title, title)
+
+    def games(self) -> list[str]:
+        renamed = self.settings.renamed
+        return sorted({renamed.get(one, one) for one in matches.all_titles(self.connection)}, key=name_key)
 
     def season(self, season: str) -> str:
         """A season as the league spells it."""
@@ -143,11 +159,11 @@ class Transaction:
         raise NotFoundError(f"There is no season {quoted(season)}.", cure)
 
     def board(self, game: str | None = None, season: str | None = None) -> Board:
-        game = None if game is None else self.title(game)
+        game = None if game is None else self.game(game)
         return board_of(self.head.settings, game, None if season is None else self.season(season))
 
     def boards_with_rules(self) -> list[Board]:
-        """The overall board, and that of each season and of each title with rules of its own."""
+        """The overall board, and that of each season and of each game with rules of its own."""
         titles = [(game, None) for game in self.settings.titles]
         seasons = [(None, season) for season in self.settings.seasons]
         return [board_of(self.head.settings, *which) for which in ((None, None), *titles, *seasons)]

@@ -57,15 +57,14 @@ def undo(tx: Transaction, entry: int | None = None) -> Outcome:
         cause = f"Entry {done.id} is a step of the tournament {quoted(done.after['name'])}."
         raise ConflictError(cause, f"Undo or change it in the tournament. {_EARLIER}")
     with edits.watching(tx) as outcome:
-        # An import's corrections and start ratings are the entries just before its own.
-        steps = done.after.get("steps", 0) if done.kind == IMPORT.name else 0
+        steps, entries = done.after.get("steps", 0), tx.head.last_entry
         for number in range(done.id - 1, done.id - 1 - steps, -1):
             _take_back(tx, tx.entry(number))
-        _take_back(tx, done)
+        _take_back(tx, done, tx.head.last_entry - entries)
     return outcome
 
 
-def _take_back(tx: Transaction, done: Entry) -> None:
+def _take_back(tx: Transaction, done: Entry, steps: int = 0) -> None:
     before, after = done.before, done.after
     if (done.action, done.kind) == ("record", MATCH.name):
         before, after = {"status": VOID}, {"status": COUNTS}
@@ -76,7 +75,7 @@ def _take_back(tx: Transaction, done: Entry) -> None:
     if any(now[name] != after[name] for name in before):
         cause = f"What entry {done.id} changed has been undone, or changed again, since."
         raise ConflictError(cause, "Undo the later entry first, or make the change directly.")
-    edits.edit(tx, "undo", kind, done.subject, before, undoes=done.id)
+    edits.edit(tx, "undo", kind, done.subject, before, undoes=done.id, steps=steps)
 
 
 def _latest_standing(tx: Transaction) -> Entry:

@@ -10,13 +10,24 @@ from podium.league.players.careers import Career
 from podium.league.players.people import People
 from podium.league.settings import Settings
 from podium.league.transaction import Transaction
-from podium.store.log import Entry
+from podium.store.log import Entry, Values
 from podium.store.matches import COUNTS, Line
 
 _MOST_SHOWN = 8
-_SUBJECTS = {"league": "the league", "starts": "start ratings", "import": "the import"}
-_UNSPOKEN = {"instant", "fingerprint", "counts"}
+_SUBJECTS = {
+    "league": "the settings",
+    "starts": "start ratings",
+    "import": "the import",
+    "backup": "a backup",
+}
+_UNSPOKEN = {"instant", "fingerprint", "counts", "steps"}
 _SAYS_IT_ALL = {"void", "restore", "retire", "reinstate"}
+_LABELS = {
+    "lines": "result",
+    "played_at": "date",
+    "provisional_games": "matches for a rank",
+    "inactive_days": "days until inactive",
+}
 
 
 def result_in_words(people: People, lines: Iterable[Sequence[Any]]) -> str:
@@ -43,6 +54,12 @@ def describe(tx: Transaction, entry: Entry) -> str:
         return (
             f"Tournament {changed['name']}: {changed.get('step') or _past_tense(entry.action).lower() + '.'}"
         )
+    if entry.kind == "league" and (sentences := _games_and_seasons(entry)):
+        return " ".join([f"Undid entry {entry.undoes}."] * bool(entry.undoes) + sentences)
+    if entry.action == "merge":
+        return (
+            f"Merged {people.players[entry.subject].name} into {people.players[changed['merged_into']].name}."
+        )
     subject = _SUBJECTS.get(entry.kind, f"{entry.kind} {entry.subject}")
     if entry.kind == "player":
         subject = people.players[entry.subject].name
@@ -58,8 +75,56 @@ def describe(tx: Transaction, entry: Entry) -> str:
     ]
     if len(spoken) > _MOST_SHOWN:
         changes.append(f"and {len(spoken) - _MOST_SHOWN:,} more")
-    done = f"Undid entry {entry.undoes}, on" if entry.undoes else _past_tense(entry.action)
+    done = f"Undid entry {entry.undoes}, about" if entry.undoes else _past_tense(entry.action)
     return f"{done} {subject}{': ' if changes else ''}{'; '.join(changes)}."
+
+
+def _games_and_seasons(entry: Entry) -> list[str]:
+    def differences(group: str) -> list[tuple[str, Any, Any]]:
+        old, new = entry.before.get(group, {}), entry.after.get(group, {})
+        return [(key, old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)]
+
+    said, renamed = [], entry.after.get("renamed", {})
+    for title, was, now in differences("renamed"):
+        if now and not was:
+            said.append(f"{title} now counts as {now}.")
+        elif not now and title not in renamed.values():
+            said.append(f"{title} is a game of its own again.")
+    if "renamed" not in entry.after:
+        said += [f"Rules for {game}: {rules_in_words(now)}." for game, _, now in differences("titles")]
+    for season, was, now in differences("seasons"):
+        if now is None:
+            said.append(f"Removed the season {season}.")
+        else:
+            verb = (
+                "Added"
+                if was is None
+                else "Closed"
+                if now.get("closed", 0) > was.get("closed", 0)
+                else "Changed"
+            )
+            said.append(f"{verb} the season {season}: {rules_in_words(now)}.")
+    if corrected := entry.after.get("steps"):
+        said.append(f"That corrects {corrected:,} match{'es' * (corrected != 1)}.")
+    return said
+
+
+def rules_in_words(own: Values | None) -> str:
+    """Those of a game or a season, such as "from 2026-03-01 to 2026-05-31; points 3, 1"."""
+    own, said = own or {}, []
+    if "first" in own:
+        said.append(
+            f"from {own['first']} " + (f"to {own['last']}" if "last" in own else "until it is closed")
+        )
+    if "lowest_wins" in own:
+        said.append(f"the {'lowest' if own['lowest_wins'] else 'highest'} score wins")
+    if "model" in own:
+        said.append(
+            f"model {own['model']}" + (f" with {value_in_words(own['settings'])}" if own["settings"] else "")
+        )
+    if "points" in own:
+        said.append(f"points {value_in_words(own['points'])}")
+    return "; ".join(said) or "as for the league"
 
 
 def _past_tense(action: str) -> str:
@@ -69,14 +134,11 @@ def _past_tense(action: str) -> str:
 
 
 def _changes(people: People, name: str, old: Any, new: Any) -> list[str]:
-    if name in ("titles", "seasons"):
-        keys = [key for key in old | new if old.get(key) != new.get(key)]
-        return [w for key in keys for w in _changes(people, f"{name[:-1]} {key}", old.get(key), new.get(key))]
     if name == "status":
         return ["it counts again" if new == COUNTS else "it no longer counts"]
     if name == "merged_into":
         return [f"{'now' if new else 'no longer'} one with {people.players[new or old].name}"]
-    label = {"lines": "result", "played_at": "date"}.get(name, name.replace("_", " "))
+    label = _LABELS.get(name, name.replace("_", " "))
     if name.isdecimal():  # start ratings go by player id
         label = people.players[int(name)].name
     was = "" if old in (None, [], {}) else f" (was {_value(people, name, old)})"
@@ -88,6 +150,8 @@ def _value(people: People, name: str, value: Any) -> str:
         return result_in_words(people, value)
     if name == "played_at":
         return clock.in_words(value)
+    if name == "provisional_games" and value is None:
+        return "as the model says"
     return value_in_words(value)
 
 
@@ -95,9 +159,9 @@ def value_in_words(value: Any) -> str:
     if value in (None, [], {}):
         return "none"
     if isinstance(value, dict):
-        return " ".join(f"{key}={value_in_words(item)}" for key, item in value.items())
+        return ", ".join(f"{key} {value_in_words(item)}" for key, item in value.items())
     if isinstance(value, list):
-        return ",".join(map(value_in_words, value))
+        return ", ".join(map(value_in_words, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return f"{value:.15g}" if isinstance(value, float) else str(value)
@@ -105,8 +169,9 @@ def value_in_words(value: Any) -> str:
 
 def settings_in_words(settings: Settings) -> list[tuple[str, str]]:
     plain = asdict(settings)
-    for group in ("titles", "seasons"):
-        plain |= {f"{group[:-1]} {name}": rules for name, rules in plain.pop(group).items()}
+    for group, kind in (("titles", "game"), ("seasons", "season")):
+        plain |= {f"{kind} {name}": rules_in_words(own) for name, own in plain.pop(group).items()}
+    plain |= {f"game {title}": f"counts as {game}" for title, game in plain.pop("renamed").items()}
     if settings.provisional_games is None:
         plain["provisional_games"] = "as the model says"
     return [(name, value_in_words(value)) for name, value in plain.items()]
@@ -124,7 +189,7 @@ def career_in_words(career: Career) -> list[str]:
         )
         places = [f"{count:,} × place {place}" for place, count in career.places.items()]
         lines += [
-            f"Games: {career.games:,}. Wins: {career.wins:,}. Highest rating: {career.peak:.1f}.",
+            f"Matches: {career.games:,}. Wins: {career.wins:,}. Highest rating: {career.peak:.1f}.",
             f"Places: {', '.join(places[:_MOST_SHOWN])}{', ...' * (len(places) > _MOST_SHOWN)}",
             f"Current streak: {run}. Most wins in a row: {career.longest_streak}.",
         ]

@@ -21,7 +21,7 @@ from podium.store.database import Database
 from podium.store.errors import StoreError
 from podium.store.files import new_file
 from podium.store.location import Location, file_of, is_league, is_url
-from podium.store.schema import all_tables, is_cache
+from podium.store.schema import access, all_tables, is_cache
 
 _END = {"end": True}
 
@@ -78,6 +78,19 @@ def restore(source: Location, target: Location) -> None:
         raise StoreError(f"Cannot read the file: {error.strerror or error}.", cure, source=name) from error
 
 
+def replace_contents(connection: sa.Connection, source: Database) -> None:
+    """Make a league equal to another of this release, except in who has access to it."""
+    kept = {table.name for table in (access.tokens, access.sign_ins, access.site)}
+    tables = {table.name: table for table in all_tables() if table.name not in kept}
+    for table in reversed(tables.values()):
+        connection.execute(table.delete())
+    with source.read() as theirs:
+        for batch in _batches(theirs):
+            if batch.table in tables:
+                _insert(connection, tables[batch.table], batch)
+    frames.shelve_missing(connection, head.read(connection).last_match)
+
+
 def _open(path: Path, named: Path, mode: Literal["rt", "wt"]) -> IO[str]:
     if named.suffix.lower() == ".gz":
         return gzip.open(path, mode, compresslevel=3, encoding="utf-8")
@@ -116,7 +129,7 @@ def _load(target: Location, version: str, batches: Iterable[Batch]) -> None:
         if connection.dialect.name == "postgresql":
             _advance_sequences(connection, {table.name for table in all_tables()}, then)
         migrations.upgrade(connection)
-        frames.shelve_all(connection, head.read(connection).last_match)
+        frames.shelve_missing(connection, head.read(connection).last_match)
 
 
 def _insert(connection: sa.Connection, table: sa.Table, batch: Batch) -> None:

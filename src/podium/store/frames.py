@@ -1,7 +1,7 @@
 """All matches as columns.
 
 Turning a million rows into columns takes seconds, so each full run of ids is also kept as one Arrow
-table, a shelf. Whatever changes a match renews its shelf, and a missing shelf only costs time.
+table, a shelf. Whatever changes a match renews or drops its shelf, and a missing shelf only costs time.
 """
 
 import itertools
@@ -100,10 +100,17 @@ def shelve(connection: sa.Connection, shelf: int, content: Frames | None = None)
     direct.put(connection, shelves, [(shelf, _checksum(*packed), *packed)])
 
 
-def shelve_all(connection: sa.Connection, last_match: int) -> None:
-    with progress.task("Packing matches", last_match // SHELF, slow=last_match > 10 * SHELF) as task:
-        for task.done in range(last_match // SHELF):
-            shelve(connection, int(task.done))
+def shelve_missing(connection: sa.Connection, last_match: int) -> None:
+    missing = sorted(
+        set(range(last_match // SHELF)).difference(connection.scalars(sa.select(shelves.c.shelf)))
+    )
+    with progress.task("Packing matches", len(missing), slow=len(missing) > 10) as task:
+        for task.done, shelf in enumerate(missing):
+            shelve(connection, shelf)
+
+
+def unshelve(connection: sa.Connection, match: int) -> None:
+    connection.execute(shelves.delete().where(shelves.c.shelf == shelf_of(match)))
 
 
 def reshelve(connection: sa.Connection, first: int, last: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
-from podium.store import direct
+from podium.store import bulk, direct
 from podium.store.schema.league import edits, log
 
 Values: TypeAlias = dict[str, Any]  # a subject's fields, as JSON can hold them
@@ -52,6 +52,16 @@ def latest(
         query = query.where(edits.c.entry.is_not(None))
     if about:
         query = query.where(log.c.kind == about[0], log.c.subject.in_(about[1]))
+    return _entries(connection, query)
+
+
+def read(connection: sa.Connection, numbers: Sequence[int]) -> list[Entry]:
+    return [
+        e for some in bulk.batches(numbers) for e in _entries(connection, _ENTRIES.where(log.c.id.in_(some)))
+    ]
+
+
+def _entries(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) -> list[Entry]:
     return [
         Entry._make([*row[:-2], json.loads(row.before or "{}"), json.loads(row.after or "{}")])
         for row in connection.execute(query)
@@ -63,3 +73,9 @@ def redact(connection: sa.Connection, entry: Entry, clean: Callable[[Values], Va
     old = entry.before, entry.after
     if (new := [json.dumps(clean(values)) for values in old]) != list(map(json.dumps, old)):
         direct.put(connection, edits, [(entry.id, *new)])
+
+
+def rename_authors(connection: sa.Connection, rename: Callable[[str], str]) -> None:
+    for who in connection.scalars(sa.select(log.c.who).distinct()).all():
+        if rename(who) != who:
+            connection.execute(log.update().where(log.c.who == who).values(who=rename(who)))

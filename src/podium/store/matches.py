@@ -48,17 +48,22 @@ class Match(NamedTuple):
 
 
 class Scope(NamedTuple):
-    """The matches of one title, or of a stretch of time, or both, or all."""
+    """The matches of one game, or of a stretch of time, or both, or all."""
 
     game: str | None = None
     span: tuple[int, int] | None = None  # from the first time up to, but without, the second
+    other_names: tuple[str, ...] = ()  # under which matches of the game were entered
+
+    @property
+    def titles(self) -> list[str]:
+        return [] if self.game is None else [self.game, *self.other_names]
 
     def holds(self, match: Match) -> bool:
         in_span = self.span is None or self.span[0] <= match.played_at < self.span[1]
-        return in_span and self.game in (None, match.game)
+        return in_span and (self.game is None or match.game in self.titles)
 
     def conditions(self) -> list[sa.ColumnElement[bool]]:
-        found = [] if self.game is None else [matches.c.game == self.game]
+        found: list[sa.ColumnElement[bool]] = [] if self.game is None else [matches.c.game.in_(self.titles)]
         if self.span:
             found.append(matches.c.played_at.between(self.span[0], self.span[1] - 1))
         return found
@@ -79,9 +84,10 @@ def add(connection: sa.Connection, *new: Match) -> None:
 
 
 def replace(connection: sa.Connection, match: Match) -> None:
+    """Its shelf is dropped, so that many changes pay for one `frames.shelve_missing`."""
     connection.execute(results.delete().where(results.c.match == match.id))
     add(connection, match)
-    frames.reshelve(connection, match.id, match.id)
+    frames.unshelve(connection, match.id)
 
 
 def read(connection: sa.Connection, ids: Sequence[int]) -> list[Match]:
@@ -162,6 +168,18 @@ def shared_by(connection: sa.Connection, one: Sequence[int], other: Sequence[int
 
 def _played_by(players: Sequence[int]) -> sa.Exists:
     return sa.exists().where(results.c.match == matches.c.id, results.c.player.in_(players))
+
+
+def scored_otherwise(connection: sa.Connection, scope: Scope, lowest_wins: bool) -> Sequence[int]:
+    """The matches that have scores, and take the other end for the best."""
+    scored = sa.exists().where(results.c.match == matches.c.id, results.c.score.is_not(None))
+    chosen = matches.c.status != WITHDRAWN, matches.c.lowest_wins != lowest_wins, scored, *scope.conditions()
+    return connection.scalars(sa.select(matches.c.id).where(*chosen).order_by(matches.c.id)).all()
+
+
+def count_by_title(connection: sa.Connection) -> list[tuple[str, int]]:
+    query = sa.select(matches.c.game, sa.func.count()).where(matches.c.status == COUNTS).group_by("game")
+    return [(game, count) for game, count in connection.execute(query) if game is not None]
 
 
 def any_dated(connection: sa.Connection) -> bool:

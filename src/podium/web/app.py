@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -20,6 +20,7 @@ from podium.web.api.shapes import Problem
 from podium.web.guards import signing_in
 from podium.web.guards.gate import Gate
 from podium.web.guards.limits import LIMITS, MAX_FORM_FIELDS, Limits
+from podium.web.guards.parameters import known_parameters_only
 from podium.web.site import Site
 
 _RELEASE = importlib.import_module("podium").__version__  # a plain import would point up the layers
@@ -49,7 +50,9 @@ def create_app(
     for kind in (HTTPException, RequestValidationError, PodiumError, Exception):
         app.add_exception_handler(kind, failures.answer)
     for router in _routers("podium.web.api"):
-        app.include_router(router, prefix="/api", responses=_FAILURES)
+        app.include_router(
+            router, prefix="/api", responses=_FAILURES, dependencies=[Depends(known_parameters_only)]
+        )
     for router in (signing_in.router, openapi.router, *_routers("podium.web.pages")):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), "static")

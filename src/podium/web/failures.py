@@ -75,6 +75,8 @@ def _faults(error: RequestValidationError) -> str:
             said.append(f"The body is not JSON, at character {where}: {fault['ctx']['error']}.")
         elif isinstance(fault.get("input"), bytes):
             said.append("The body must be JSON, sent with the header Content-Type: application/json.")
+        elif fault["type"] == "model_attributes_type" and fault["loc"][-2:-1] == ("results",):
+            said.append(f'{quoted(where)}: Give an object, such as {{"player": "Ann", "place": 1}}.')
         else:
             said.append(f"{quoted(where)}: {fault['msg'].removeprefix('Value error, ').rstrip('.')}.")
     return " ".join(said)

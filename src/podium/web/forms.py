@@ -101,9 +101,12 @@ class Refill:
             return None
         return 409 if isinstance(self._refusal.error, ConflictError) else 422
 
+    def concerns(self, form: str) -> bool:
+        return self._refusal is not None and self._refusal.typed.get("form") == form
+
     def enter(self, form: str) -> str:
         """Gives the error if it belongs to this form."""
-        self.inside = self._refusal is not None and self._refusal.typed.get("form") == form
+        self.inside = self.concerns(form)
         return self.error() if self.inside else ""
 
     def leave(self) -> str:

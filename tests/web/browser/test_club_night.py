@@ -24,7 +24,7 @@ def add(page, name):
 
 
 def save(page):
-    tap(page, "Save game")
+    tap(page, "Save match")
     expect(page.get_by_text("Saved. Here is what it changed.")).to_be_visible()
 
 
@@ -87,7 +87,7 @@ class TestOnAPhone:
     def test_a_double_tap_and_going_back_save_one_game(self, league, regulars, visit):
         page = visit("recorder", "/record")
         tap(page, "Bo", "Ann")
-        button(page, "Save game").evaluate("(save) => { save.click(); save.click(); }")
+        button(page, "Save match").evaluate("(save) => { save.click(); save.click(); }")
         page.wait_for_url("**/matches/2?saved=1")
         page.go_back()
         expect(button(page, "Choose the players")).to_be_disabled()
@@ -98,7 +98,7 @@ class TestOnAPhone:
         page.wait_for_load_state()
         page.context.set_offline(True)
         for count, names in enumerate((["Bo", "Ann"], ["Cy", "Di"]), 1):
-            tap(page, *names, "Save game")
+            tap(page, *names, "Save match")
             expect(page.get_by_text("No connection")).to_have_count(count)
         look(page, "offline")
         context = page.context
@@ -113,7 +113,7 @@ class TestOnAPhone:
         page = visit("recorder", "/record")
         tap(page, "Bo", "Ann")
         page.route("**/record", lambda route: (route.fetch(), route.abort()), times=1)
-        tap(page, "Save game")
+        tap(page, "Save match")
         expect(page.get_by_text("No connection")).to_be_visible()
         assert league.matches().height == 2
         page.reload()
@@ -126,10 +126,10 @@ class TestOnAPhone:
         tap(page, "Bo", "Ann")
         page.get_by_label("Score of Bo").fill("1o")
         page.get_by_label("Score of Ann").fill("8")
-        tap(page, "Save game")
+        tap(page, "Save match")
         expect(page.get_by_role("alert")).to_contain_text("'1o' is no score for Bo")
         page.context.set_offline(True)
-        tap(page, "Save game")
+        tap(page, "Save match")
         expect(page.get_by_text("No connection")).to_be_visible()
         page.context.set_offline(False)
         page.get_by_role("link", name="Edit").click()

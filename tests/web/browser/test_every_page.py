@@ -1,7 +1,18 @@
 from tests.web import club
 
 EIGHT = "others=Ada,Bram,Dev,Elif,Femi,Greta,Hiro,Kit"
-ORGANISERS = ("links", "players", "import", "export", "log", "settings", "rules", "seasons", "models")
+ORGANISERS = (
+    "links",
+    "players",
+    "import",
+    "export",
+    "log",
+    "settings",
+    "rules",
+    "games",
+    "seasons",
+    "models",
+)
 
 
 def test_every_page_fits_and_names_its_controls(league, visit, look):

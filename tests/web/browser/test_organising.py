@@ -29,7 +29,7 @@ def test_a_spreadsheet_import(league, visit, look):
     look(page, "import-preview")
     assert league.matches().is_empty()
 
-    page.get_by_role("button", name="Import 2 games").click()
+    page.get_by_role("button", name="Import 2 matches").click()
     expect(page.get_by_text("Imported 2 matches.")).to_be_visible()
     assert league.matches()["summary"].to_list() == ["1. Bo (10), 2. Cy (4)", "1. Ann (10), 2. Bo (7)"]
     page.get_by_role("button", name="Undo").click()
@@ -70,7 +70,7 @@ def test_a_link_lets_a_phone_record_until_it_is_revoked(visit, look):
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     look(page, "new-link")
     phone.goto(page.get_by_label("Link", exact=True).input_value())
-    expect(phone.get_by_role("heading", name="Record a game")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Record a match")).to_be_visible()
 
     page.get_by_role("link", name="Done").click()
     page.wait_for_load_state()

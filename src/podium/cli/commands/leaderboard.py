@@ -13,7 +13,7 @@ from podium.cli.leagues import (
     open_league,
 )
 from podium.cli.options import Format, FormatOption, OutputOption
-from podium.cli.output import as_text, show
+from podium.cli.output import as_text, remark, show
 
 app = typer.Typer()
 
@@ -30,14 +30,16 @@ def leaderboard(
     form: FormatOption = Format.TABLE,
     output: OutputOption = None,
 ) -> None:
-    """Show a league's board: overall, or of a title or a season."""
+    """Show a league's board: overall, or of a game or a season."""
     with open_league(league) as opened:
         table = (
             opened.points_table(game=game, season=season)
             if points
             else opened.leaderboard(game=game, season=season)
         )
+        verdict = [opened.season(season).verdict] if season and not game else []
     show(table.head(top or table.height), form, output)
+    remark(*verdict)
 
 
 @app.command()
@@ -46,6 +48,10 @@ def matches(
     player: Player = None,
     game: GameOption = None,
     season: SeasonOption = None,
+    since: Annotated[str | None, typer.Option(metavar="DAY", help="Only from this day on.")] = None,
+    until: Annotated[
+        str | None, typer.Option(metavar="DAY", help="Only up to and including this day.")
+    ] = None,
     voided: Annotated[bool, typer.Option("--voided", help="Include the voided ones.")] = False,
     last: LastOption = 20,
     form: FormatOption = Format.TABLE,
@@ -53,7 +59,15 @@ def matches(
 ) -> None:
     """List a league's matches, newest first."""
     with open_league(league) as opened:
-        table = opened.matches(player=player, game=game, season=season, limit=last or None, voided=voided)
+        table = opened.matches(
+            player=player,
+            game=game,
+            season=season,
+            since=since,
+            until=until,
+            limit=last or None,
+            voided=voided,
+        )
     table = table.drop("results").rename({"summary": "result"})
     if form is Format.TABLE and output is None:
         table = table.with_columns(friendly=~table["rated"]).drop("rated", "lowest_wins")
@@ -65,7 +79,7 @@ def matches(
 def why(
     league: LeagueArgument,
     match: MatchArgument,
-    game: Annotated[str | None, typer.Option(metavar="TITLE", help="On this title's board.")] = None,
+    game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="On this game's board.")] = None,
     season: Annotated[str | None, typer.Option(metavar="NAME", help="On this season's board.")] = None,
     form: FormatOption = Format.TABLE,
 ) -> None:

@@ -1,19 +1,21 @@
 """`podium new`, `podium check`, and the rarer `podium league ...`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 from podium.cli.leagues import LeagueArgument, PreviewOption, open_league, report
 from podium.cli.options import Format, FormatOption, ModelOption, SetOption, pairs
 from podium.cli.output import remark, show
+from podium.errors import InputError
+from podium.store.location import shown
 
 if TYPE_CHECKING:
     from podium.league.configuring import Rules
 
 app = typer.Typer()
-group = typer.Typer(help="A league's settings, seasons and titles; backups and dumps.", no_args_is_help=True)
+group = typer.Typer(help="A league's settings, seasons and games; backups and dumps.", no_args_is_help=True)
 app.add_typer(group, name="league")
 
 Name = Annotated[str | None, typer.Option("--name", metavar="TEXT", help="The league's name.")]
@@ -67,7 +69,7 @@ def check(
 
 @group.command("show")
 def show_settings(league: LeagueArgument, form: FormatOption = Format.TABLE) -> None:
-    """List the settings, titles with rules of their own, and seasons."""
+    """List the settings, games with rules of their own, and seasons."""
     import polars as pl
 
     from podium.league.wording import settings_in_words
@@ -88,7 +90,7 @@ def configure(
         int | None, typer.Option(metavar="N", help="Days away that cost a player their rank; 0 for never.")
     ] = None,
     provisional_games: Annotated[
-        int | None, typer.Option(metavar="N", help="Games needed for a rank.")
+        str | None, typer.Option(metavar="N|model", help="Matches needed for a rank, or as the model says.")
     ] = None,
     preview: PreviewOption = False,
     form: FormatOption = Format.TABLE,
@@ -99,7 +101,7 @@ def configure(
             name=name,
             time_zone=time_zone,
             inactive_days=inactive_days,
-            provisional_games=provisional_games,
+            provisional_games=cast(Any, provisional_games),  # the league checks it
             **_rules(model, settings, points),
         )
     report(done, preview, form)
@@ -109,47 +111,99 @@ def configure(
 def season(
     league: LeagueArgument,
     name: Annotated[str, typer.Argument(metavar="SEASON", help="Such as 'Spring 2026'.")],
-    first: Annotated[str | None, typer.Option("--from", metavar="DAY", help="Its first day.")] = None,
-    last: Annotated[str | None, typer.Option("--to", metavar="DAY", help="Its last day.")] = None,
+    first: Annotated[
+        str | None, typer.Option("--from", metavar="DAY", help="Its first day; else today.")
+    ] = None,
+    last: Annotated[
+        str | None, typer.Option("--to", metavar="DAY", help="Its last day; else it runs on.")
+    ] = None,
     model: ModelOption = None,
     settings: SetOption = None,
     points: Points = None,
+    close: Annotated[bool, typer.Option("--close", help="End the season, and name its winner.")] = False,
     remove: Annotated[bool, typer.Option("--remove", help="Remove the season. Its matches stay.")] = False,
     preview: PreviewOption = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Add, change or remove a season."""
+    """Start, change, close or remove a season."""
     rules = _rules(model, settings, points)
+    if (close or remove) and (close == remove or first or model or settings or points):
+        raise InputError("--close and --remove take no other changes.", "Make those first.")
     with open_league(league, preview) as opened:
-        done = opened.remove_season(name) if remove else opened.set_season(name, first, last, **rules)
+        if remove:
+            done = opened.remove_season(name)
+        else:
+            done = opened.close_season(name, last) if close else opened.set_season(name, first, last, **rules)
     report(done, preview, form)
 
 
 @group.command()
-def title(
+def seasons(league: LeagueArgument, form: FormatOption = Format.TABLE) -> None:
+    """List the seasons, and who leads or has won each."""
+    import polars as pl
+
+    from podium.league.seasons import Season
+
+    with open_league(league) as opened:
+        rows = [season._asdict() | {"leaders": ", ".join(season.leaders)} for season in opened.seasons()]
+    show(pl.DataFrame(rows or {name: [] for name in Season._fields}), form)
+
+
+@group.command()
+def game(
     league: LeagueArgument,
-    game: Annotated[str, typer.Argument(metavar="TITLE", help="Such as Catan.")],
+    name: Annotated[str, typer.Argument(metavar="GAME", help="Such as Catan.")],
+    lowest_wins: Annotated[
+        bool | None,
+        typer.Option("--lowest-wins/--highest-wins", help="Which score is best, in past and future matches."),
+    ] = None,
+    rename: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Rename it or, if a game has that name, merge it into that."),
+    ] = None,
+    unmerge: Annotated[
+        bool, typer.Option("--unmerge", help="Make this name a game of its own again.")
+    ] = False,
     model: ModelOption = None,
     settings: SetOption = None,
     points: Points = None,
-    reset: Annotated[bool, typer.Option("--reset", help="Go back to the league's rules.")] = False,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the league's model and points.")] = False,
     preview: PreviewOption = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Give a title's board its own model or points."""
+    """Rename or merge a game, or give it rules of its own."""
+    ruled = lowest_wins is not None or reset or any((model, settings, points is not None))
+    if ruled + (rename is not None) + unmerge != 1:
+        raise InputError("Say one thing to do.", "Give either rules, or --rename, or --unmerge.")
     with open_league(league, preview) as opened:
-        report(opened.set_title(game, reset=reset, **_rules(model, settings, points)), preview, form)
+        if ruled:
+            done = opened.set_game(
+                name, lowest_wins=lowest_wins, reset=reset, **_rules(model, settings, points)
+            )
+        else:
+            done = opened.unmerge_game(name) if rename is None else opened.rename_game(name, rename)
+    report(done, preview, form)
+
+
+@group.command()
+def games(league: LeagueArgument, form: FormatOption = Format.TABLE) -> None:
+    """List the games, and how often each was played."""
+    with open_league(league) as opened:
+        table = opened.games()
+    show(table if form is Format.JSON else table.with_columns(table["other_names"].list.join(", ")), form)
 
 
 @group.command()
 def backup(
     league: LeagueArgument,
-    target: Annotated[str, typer.Argument(metavar="COPY", help="A new file, or an empty database's URL.")],
+    target: Annotated[
+        str | None,
+        typer.Argument(metavar="[COPY]", help="A folder, a new file or an empty database; else beside it."),
+    ] = None,
 ) -> None:
     """Copy a league, even while it is in use. The copy is a league too."""
     with open_league(league) as opened:
-        opened.backup(target)
-    remark("The copy is complete.")
+        remark(f"Saved a backup as {shown(opened.backup(target))}.")
 
 
 @group.command()
@@ -165,10 +219,18 @@ def dump(
 
 @group.command()
 def restore(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A dump or a backup.")], league: LeagueArgument
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A dump or a backup.")],
+    league: LeagueArgument,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the league, after saving a copy of it.")
+    ] = False,
 ) -> None:
-    """Make a new league from a dump or a backup."""
+    """Make a new league from a dump or a backup, or take a league back to one."""
     from podium.league.league import League
 
+    if replace:
+        with open_league(league) as opened:
+            remark(f"Restored the backup. The league as it was is in {shown(opened.go_back_to(file))}.")
+        return
     with League.restore(file, league) as made:
         remark(f"Restored the league {made.settings().name}.")

@@ -14,8 +14,8 @@ from podium.cli.leagues import (
     report,
 )
 from podium.cli.options import Format, FormatOption, OutputOption
-from podium.cli.output import as_text, show
-from podium.errors import InputError
+from podium.cli.output import as_text, remark, show
+from podium.errors import InputError, quoted
 
 app = typer.Typer()
 group = typer.Typer(help="A league's players: their records, names and start ratings.", no_args_is_help=True)
@@ -28,10 +28,13 @@ _LATEST = 10
 def list_players(
     league: LeagueArgument, form: FormatOption = Format.TABLE, output: OutputOption = None
 ) -> None:
-    """List the members and their aliases."""
+    """List the members and their aliases, and point out likely duplicates."""
     with open_league(league) as opened:
-        table = opened.players()
+        table, duplicates = opened.players(), opened.likely_duplicates()
     show(table if form is Format.JSON else table.with_columns(table["aliases"].list.join(", ")), form, output)
+    remark(
+        *(f"{quoted(one)} may be {quoted(other)}: see `podium player merge`." for one, other in duplicates)
+    )
 
 
 @group.command("show")
@@ -88,7 +91,7 @@ def start(
     player: Annotated[str | None, typer.Argument(metavar="[PLAYER]")] = None,
     rating: Annotated[float | None, typer.Argument(metavar="[RATING]")] = None,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help="The games behind it; else established.")
+        int | None, typer.Option(metavar="N", help="The matches behind it; else established.")
     ] = None,
     grade: Annotated[
         str | None, typer.Option(metavar="5k", help="A Go grade, or in place of a rating.")

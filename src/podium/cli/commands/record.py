@@ -29,7 +29,9 @@ Handicap = Annotated[list[str] | None, typer.Option(metavar="NAME=STONES", help=
 Date = Annotated[
     str | None, typer.Option(metavar="WHEN", help="2026-05-17, '2026-05-17 20:30', today or yesterday.")
 ]
-Game = Annotated[str | None, typer.Option(metavar="TITLE", help="The title that was played.")]
+Game = Annotated[
+    str | None, typer.Option("--game", metavar="GAME", help="The game that was played, such as Catan.")
+]
 Event = Annotated[str | None, typer.Option(metavar="NAME", help="The event that it was part of.")]
 Round = Annotated[str | None, typer.Option("--round", metavar="N", help="The event's round.")]
 Note = Annotated[str | None, typer.Option(metavar="TEXT", help="Anything worth remembering.")]
@@ -68,12 +70,14 @@ def record(
 
     from podium.league.matches.listing import without_zeros
     from podium.league.matches.recording import Change
+    from podium.league.values import guess
 
     details = _given(
         date=date, game=game, event=event, round=round_, note=note, rated=rated, lowest_wins=lowest_wins
     )
     with open_league(league, preview) as opened:
         rows, winners = TypedResults(results, places, winner or [], draw, seats, handicap or []).read(opened)
+        games = opened.titles()
         done = opened.record(rows, winner=winners, id=match_id, **details)
         if done.repeated:
             remark(f"This is match {done.match}, which was recorded before.")
@@ -82,6 +86,8 @@ def record(
         else:
             remark("Preview, not saved." if preview else f"Recorded match {done.match}.")
         report_newcomers(done)
+        for new in set(opened.titles()).difference(games) if games else ():
+            remark(f"New game: {new}. {guess(new, games, '')}".strip())
         table = pl.DataFrame(done.changes, Change._fields, orient="row", infer_schema_length=None)
     if form is Format.TABLE:
         table = table.select(column for column in table if column.count())
@@ -105,12 +111,14 @@ def correct(
     note: Note = None,
     rated: Rated = None,
     lowest_wins: Lowest = None,
+    only: Annotated[bool, typer.Option("--only", help="Those who are not named did not play.")] = False,
     preview: PreviewOption = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Correct or backdate any match, and show whose rank moves.
 
-    What you do not give stays as it is. An empty value, as in --note '', clears it.
+    What you do not give stays as it is, so Ann=9 changes just her score.
+    An empty value, as in --note '', clears it.
     """
     details = _given(
         date=date, game=game, event=event, round=round_, note=note, rated=rated, lowest_wins=lowest_wins
@@ -118,7 +126,7 @@ def correct(
     typed = TypedResults(results or [], places, winner or [], draw, seats, handicap or [])
     with open_league(league, preview) as opened:
         rows, winners = typed.read(opened)
-        report(opened.correct(match, rows, winner=winners, **details), preview, form)
+        report(opened.correct(match, rows, winner=winners, only=only, **details), preview, form)
 
 
 @app.command()

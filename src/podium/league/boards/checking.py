@@ -29,7 +29,7 @@ def repair(tx: Transaction) -> None:
     """Throw away everything that is cached, and work it out again from the matches."""
     boards.drop_caches(tx.connection)
     tx.rated.clear()
-    frames.shelve_all(tx.connection, tx.head.last_match)
+    frames.shelve_missing(tx.connection, tx.head.last_match)
     rating.up_to_date(tx, tx.board())
 
 

@@ -62,7 +62,7 @@ def explain(
     """Why did I get +7? What a board expected of each player in a match, and what happened."""
     found, board = tx.match(match), tx.board(game, season)
     if found.status != COUNTS or not board.scope.holds(found):
-        cure = "It is void." if found.status != COUNTS else "It is of another title or season."
+        cure = "It is void." if found.status != COUNTS else "It is of another game or season."
         raise NotFoundError(f"Match {quoted(match)} has no effect on this board.", cure)
     steps = steps_in(tx, board, found)
     by_side = {line.side: steps[tx.people.member(line.player).id] for line in found.lines}
@@ -120,4 +120,4 @@ def _in_words(model: Model, row: dict[str, Any], others: int, rated: bool) -> st
     change = f"{row['player']} {story}: {row['change']:+z.{model.decimals}f}."
     if model.period == "match":
         return change
-    return f"{change} Under {model.name}, the change for a whole {model.period} falls on its last game."
+    return f"{change} Under {model.name}, the change for a whole {model.period} falls on its last match."

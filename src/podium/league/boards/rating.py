@@ -110,6 +110,7 @@ def _extend(
     if not new:
         boards.write(tx.connection, rated, {}, [])
         return rated, {}
+    new = [match._replace(game=tx.settings.game_of(match.game)) for match in new]
     history, ids, last_played = histories.of_matches(new, tx.people)
     numbers = sorted(set((ids // PAGE).tolist()))
     records = read_records(tx, board, rated, numbers)

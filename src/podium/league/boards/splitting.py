@@ -25,7 +25,7 @@ def fair_tables(
 ) -> pl.DataFrame:
     """A row a player: table, player, rating, win. Tables seat at most `size`; one left over has no table.
 
-    Players of like strength sit together, for close games. With `mixed`, the tables are equally strong.
+    Players of like strength sit together, for close matches. With `mixed`, the tables are equally strong.
     """
     rated = _rated(league, players, game, season)
     sizes = table_sizes(len(players), size, 2)

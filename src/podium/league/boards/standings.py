@@ -13,13 +13,12 @@ from podium.league.settings import Board
 from podium.league.transaction import Transaction
 from podium.ratings.leaderboard import leaderboard as ranked
 from podium.ratings.state import State
-from podium.store import matches
 
 
 def leaderboard(
     tx: Transaction, *, game: str | None = None, season: str | None = None, top: int | None = None
 ) -> pl.DataFrame:
-    """The overall board, or that of a title, a season or both, best first.
+    """The overall board, or that of a game, a season or both, best first.
 
     Provisional, inactive and retired players follow without a rank. `points` is there if the board has a
     points table.
@@ -70,5 +69,5 @@ def table_of(tx: Transaction, board: Board) -> pl.DataFrame:
 
 
 def titles(tx: Transaction) -> list[str]:
-    """The titles that have been played, or given rules."""
-    return matches.all_titles(tx.connection)
+    """The names of the games that have been played, or given rules."""
+    return tx.games()

@@ -1,16 +1,20 @@
 """Compare a file with a league in each of the forms in which the league may have its matches."""
 
+import re
+
 import numpy as np
 import polars as pl
 
 from podium import advice
 from podium.errors import quoted
 from podium.history.history import History
+from podium.league.boards.trails import digest
 from podium.league.errors import ConflictError
-from podium.league.imports.fingerprints import fingerprints, sizes_of
-from podium.league.imports.recognising import EXPORT, Recognised, recognise
+from podium.league.imports.fingerprints import fingerprints, lineups, sizes_of
+from podium.league.imports.recognising import EXPORT, Recognised, recognise, with_lookalikes
 from podium.league.imports.same_event import RoundGame, twins
 from podium.league.transaction import Transaction
+from podium.store import log
 from podium.store.frames import Frames
 from podium.store.matches import COUNTS, UNDATED, WITHDRAWN
 
@@ -21,11 +25,22 @@ def compare(tx: Transaction, history: History, new: Frames, stored: Frames) -> R
         return Recognised.nothing()
     stored = _dated_like(new, stored)
     member_of, players = tx.people.member_of, len(history.roster)
-    file = _file(new, new.matches["fingerprint"], fingerprints(new, member_of))
-    known = _known(stored, stored.matches["fingerprint"], fingerprints(stored, member_of))
+    file = _file(new, new.matches["fingerprint"], fingerprints(_renamed(tx, new), member_of))
+    known = _known(stored, stored.matches["fingerprint"], fingerprints(_renamed(tx, stored), member_of))
     if new.results["player"].to_numpy().max() > stored.results["player"].to_numpy().max():
         known = known.with_columns(stamped=False)  # a file with newcomers is no export of this league
     found = recognise(file, known, players)
+    if found.source is None and found.pairs.height < file.height and known["source"].max() != EXPORT:
+        mark, sources = file_mark(history), stored.matches["source"].drop_nulls().unique()
+        namesakes = [
+            entry.id
+            for entry in log.read(tx.connection, sources.to_list())
+            if mark and entry.after.get("file") == mark
+        ]
+        theirs = known.join(
+            stored.matches.select("id", lineups(stored, member_of)), "id", maintain_order="left"
+        )
+        found = with_lookalikes(found, file.with_columns(lineups(new, member_of)), theirs, namesakes)
     # A match that was corrected in both places is no longer different.
     exported = known.filter(source=EXPORT).select("id", exported="fingerprint")
     alike = found.pairs.filter("changed").join(file, "at").join(exported, ["id", "exported"], "semi")["at"]
@@ -35,6 +50,17 @@ def compare(tx: Transaction, history: History, new: Frames, stored: Frames) -> R
         pairs = pl.concat([pairs, more.join(pairs, "at", "anti").join(pairs, "id", "anti")])
     _check_nobody_returns(tx, history, new, stored, pairs.filter(~pl.col("changed")))
     return found._replace(pairs=pairs)
+
+
+def file_mark(history: History) -> int | None:
+    """Stands for the name of the history's file, which may hold a person's and so is not kept."""
+    name = re.split(r"[/\\]", history.origin.name)[-1]
+    return digest(name.encode(errors="replace")) if "." in name else None
+
+
+def _renamed(tx: Transaction, given: Frames) -> Frames:
+    """With games under their present names, as an export has them."""
+    return given._replace(matches=given.matches.with_columns(pl.col("game").replace(tx.settings.renamed)))
 
 
 def _dated_like(new: Frames, stored: Frames) -> Frames:

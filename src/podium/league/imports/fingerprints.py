@@ -40,6 +40,13 @@ def fingerprints(given: Frames, stand_ins: Any = None) -> pl.Series:
     return pl.Series("fingerprint", prints.view(np.int64))
 
 
+def lineups(given: Frames, stand_ins: Any) -> pl.Series:
+    """A number that stands for just who played in a match, and when."""
+    sizes, players = sizes_of(given), stand_ins[given.results["player"].to_numpy()]
+    together = np.add.reduceat(_mix(players.astype(np.uint64)), sizes.cumsum() - sizes)
+    return pl.Series("lineup", together + _mix(given.matches["played_at"].to_numpy().view(np.uint64)))
+
+
 def sizes_of(given: Frames) -> Any:
     """The number of players in each match."""
     return np.bincount(given.results["match"].to_numpy())[given.matches["id"].to_numpy()]

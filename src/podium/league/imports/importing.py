@@ -8,19 +8,21 @@ import polars as pl
 
 from podium import advice
 from podium.errors import SettingError, choose_from, quoted
+from podium.history.build import build_history
 from podium.history.history import History
-from podium.history.near_misses import name_remarks
+from podium.history.near_misses import name_remarks, near_misses
 from podium.history.origin import first_true
 from podium.league import clock, edits, values
 from podium.league.boards import rating
 from podium.league.edits import Kind, Outcome
 from podium.league.errors import ConflictError
-from podium.league.imports.comparing import compare
+from podium.league.imports.comparing import compare, file_mark
 from podium.league.imports.fingerprints import fingerprints
 from podium.league.imports.recognising import Recognised
 from podium.league.matches.corrections import MATCH
 from podium.league.players import starts
 from podium.league.players.enrolment import enrol
+from podium.league.tournaments import storage
 from podium.league.transaction import Transaction
 from podium.store import frames, matches
 from podium.store.frames import Frames
@@ -29,6 +31,7 @@ from podium.store.matches import COUNTS, UNDATED, WITHDRAWN, Line
 
 # What to do with a match that differs from when its file was last imported
 WHEN_CHANGED = ("refuse", "update", "keep", "add")
+_MOST_PAIRS = 8
 _UPDATED = ("game", "event", "round", "event_class", "rated", "lowest_wins", "fingerprint")
 
 
@@ -51,6 +54,7 @@ def _write(tx: Transaction, entry: int, new: Values) -> None:
     span = tx.entry(entry).after
     matches.change_status(tx.connection, span["first"], span["last"], COUNTS, WITHDRAWN)
     tx.change_the_past()
+    storage.record_lost_games(tx)
 
 
 IMPORT = Kind("import", _read, _write)
@@ -62,7 +66,7 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
         raise SettingError(
             f"{quoted(changed)} is no value for changed.", choose_from(str(changed), WHEN_CHANGED)
         )
-    done = Imported(remarks=[*history.remarks, *name_remarks(history)])
+    done = Imported(remarks=[*history.remarks, *(r for r in name_remarks(history) if "Similar" not in r[:7])])
     with edits.watching(tx, outcome=done):
         roster, entries = history.roster, tx.head.last_entry
         _check_dates(history)
@@ -70,15 +74,19 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
         ids, done.new_players, done.near_misses = enrol(tx, named)
         done.remarks += _taken_by_id(tx, roster.names, ids)
         new = _as_frames(tx, history, np.array(ids))
+        if (ruled := _by_the_games_rules(tx, history)) is not None:
+            # The fingerprints stay those of the file, as a rule may change before the file comes again.
+            as_read, new = new.matches["fingerprint"], _as_frames(tx, ruled, np.array(ids))
+            new = new._replace(matches=new.matches.with_columns(as_read))
         if utc and "date" in history.matches:
             wall = clock.wall_clocks(new.matches["played_at"], tx.settings.zone)
             new = new._replace(matches=new.matches.with_columns(instant="played_at", played_at=wall))
         stored = frames.read_all(tx.connection, tx.head.last_match)
-        pairs, source, lookalikes = Recognised.nothing() if all_new else compare(tx, history, new, stored)
-        if lookalikes:
+        pairs, source, doubt = Recognised.nothing() if all_new else compare(tx, history, new, stored)
+        if doubt:
             done.remarks.append(
-                f"{lookalikes:,} of these matches have the label and date of an imported one, but "
-                "other content. If this is the same file, undo both imports and import it once."
+                f"This is taken for another file, though {doubt:,} of its matches are in an earlier one. "
+                "If it is that file with edits, undo this import and correct those matches instead."
             )
         differing = pairs.filter("changed").sort("at")
         if differing.height and changed == "refuse":
@@ -97,10 +105,37 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
             _add(tx, new, pairs["at"], source)
         if done.added or tx.head.last_entry > entries:
             span = {"first": first, "last": tx.head.last_match, "steps": tx.head.last_entry - entries}
-            after = {"counts": True, "updated": done.updated, **span}
+            after = {"counts": True, "updated": done.updated, "file": file_mark(history), **span}
             tx.log("import", IMPORT.name, tx.head.last_entry + 1, {"counts": False}, after)
         rating.check_boards(tx)
+    done.remarks += _similar_newcomers(tx, done)
     return done
+
+
+def _by_the_games_rules(tx: Transaction, history: History) -> History | None:
+    """The history with the lowest score winning in the games that have that rule, if it has any of them."""
+    table = history.table
+    if not {"game", "score"} <= set(table.columns) or not tx.settings.titles:
+        return None
+    titles = table["game"].drop_nulls().unique()
+    lowest = [t for t in titles if str(t).strip() and tx.settings.lowest_wins(tx.title(t, add=True))]
+    if not lowest:
+        return None
+    ruled = pl.col("game").is_in(lowest).any().over("match")
+    if "place" in table:  # places that are given stand
+        ruled &= pl.col("place").is_null().all().over("match")
+    said = pl.col("lowest_wins").fill_null(ruled) if "lowest_wins" in table else ruled
+    return build_history(table.with_columns(lowest_wins=said), history.origin)
+
+
+def _similar_newcomers(tx: Transaction, done: Imported) -> list[str]:
+    """`near_misses` compares them with earlier members alone."""
+    with_ids = {player.name for player in tx.people.by_external_id.values()}
+    pairs = [pair for pair in near_misses(done.new_players) if not with_ids.issuperset(pair)]
+    shown = "; ".join(" and ".join(map(quoted, pair)) for pair in pairs[:_MOST_PAIRS])
+    more = f"; and {len(pairs) - _MOST_PAIRS:,} more" if len(pairs) > _MOST_PAIRS else ""
+    how = advice.worded("merge them", terminal="use `podium player merge`", page="merge them under Players")
+    return [f"Similar names: {shown}{more}. If two are one person, {how}."] if pairs else []
 
 
 def _check_dates(history: History) -> None:
@@ -183,7 +218,7 @@ def _changed_error(history: History, differing: pl.DataFrame) -> Exception:
             f"Use {advice.option('changed', 'update')} to correct the league, "
             f"{advice.option('changed', 'keep')} to leave it, {advice.option('changed', 'add')} if such "
             f"matches are further ones, or {advice.option('all_new')} if this is another file altogether.",
-            page="Choose what to do under “Games that have changed”.",
+            page="Choose what to do under “Matches that have changed”.",
         ),
         ConflictError,
     )

@@ -22,13 +22,14 @@ EXPORT = 0  # as a source
 # The matches that must agree for each one that does not. Results that agree on several dates are
 # hardly chance, but a few players can produce any results on one day.
 _ACROSS_DATES, _OTHERWISE = 2, 10
+_SEVERAL_DATES = 3
 _BEYOND_CHANCE = 1 / 5  # among many players, chance cannot make this share of the labels agree
 
 
 class Recognised(NamedTuple):
     pairs: pl.DataFrame  # `at`, `id`, and whether the match is `changed` in the file
     source: int | None  # that the file continues
-    lookalikes: int  # new matches with a known label and date, if there are too many for chance
+    doubt: int  # in how many matches it agrees with a source, if that is too few to tell and yet most
 
     @classmethod
     def nothing(cls) -> "Recognised":
@@ -49,10 +50,36 @@ def recognise(file: pl.DataFrame, known: pl.DataFrame, players: int) -> Recognis
         if found is not None:
             pairs = pl.concat([pairs, found.select(pairs.columns)])
             continued = continued or source
-    new = file.join(pairs, "at", "anti").join(known, ["label", "played_at"], "semi")
-    return Recognised(
-        pairs, continued or None, new.height if new["played_at"].n_unique() >= _OTHERWISE else 0
+    return Recognised(pairs, continued or None, 0)
+
+
+def with_lookalikes(
+    found: Recognised, file: pl.DataFrame, known: pl.DataFrame, namesakes: list[int]
+) -> Recognised:
+    """Pair the matches that are left with those of a source that may well be the same file, edited.
+
+    That is one that has the same `lineup` of players under the same labels on several dates, as after a
+    new column or another way of reading it. Or it agrees in half of its matches, which may be chance,
+    and is among the `namesakes`: the sources whose file had the same name.
+    """
+    rest = file.join(found.pairs, "at", "anti")
+    earlier = known.filter(pl.col("source") != EXPORT).join(found.pairs, "id", "anti")
+    both = rest.join(earlier.unique(["source", "label"], keep="last"), "label").with_columns(
+        changed=pl.col("fingerprint") != pl.col("fingerprint_right"),
+        alike=(pl.col("lineup") == pl.col("lineup_right")),
     )
+    doubt = 0
+    for (source,), shared in sorted(both.partition_by("source", as_dict=True).items(), reverse=True):
+        alike, agreeing = shared.filter("alike"), shared.height - int(shared["changed"].sum())
+        on_several_dates = (
+            alike["played_at"].n_unique() >= _SEVERAL_DATES and 2 * alike.height > shared.height
+        )
+        half_agrees = 2 * agreeing >= shared.height
+        if on_several_dates or (half_agrees and source in namesakes):
+            pairs = pl.concat([found.pairs, shared.select(found.pairs.columns)])
+            return Recognised(pairs, found.source or source, 0)
+        doubt = max(doubt, agreeing * half_agrees)
+    return found._replace(doubt=doubt)
 
 
 def _likeliest_first(file: pl.DataFrame, known: pl.DataFrame) -> list[tuple[int, pl.DataFrame]]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Unpack
 
+from podium import advice, progress
+from podium.errors import InputError, quoted
 from podium.league import edits
 from podium.league.boards import rating
 from podium.league.edits import Kind, Outcome
@@ -14,7 +16,7 @@ from podium.league.players.people import People
 from podium.league.transaction import Transaction
 from podium.store import matches
 from podium.store.log import Values
-from podium.store.matches import COUNTS, VOID, Line, Match
+from podium.store.matches import COUNTS, VOID, Line, Match, Scope
 
 
 def _read(tx: Transaction, number: int) -> Values:
@@ -28,7 +30,7 @@ def _write(tx: Transaction, number: int, values: Values) -> None:
         rating.check_rateable(tx, match)
     if match._replace(note=None) != tx.match(number)._replace(note=None):
         tx.change_the_past()
-    matches.replace(tx.connection, match)
+    tx.rewrite(match)
 
 
 MATCH = Kind("match", _read, _write)
@@ -42,24 +44,41 @@ def correct(
     *,
     places: Mapping[Any, Any] | None = None,
     winner: Side | None = None,
+    only: bool = False,
     **details: Unpack[Details],
 ) -> Outcome:
-    """Change a match's results, its date or other details, given as for `record`. The rest stays."""
+    """Change a match's results, its date or other details, given as for `record`. The rest stays.
+
+    Scores for just some of its players change those scores. With `only`, the others did not play.
+    """
     old = tx.match(match)
     with edits.watching(tx) as outcome:
         new, rows = with_details(tx, old, details), None
+        if "lowest_wins" not in details and new.game != old.game:
+            rule = tx.settings.lowest_wins(new.game)
+            new = new._replace(lowest_wins=rule) if rule != tx.settings.lowest_wins(old.game) else new
         if result is not None or places is not None:
             rows = results.read(result, places, winner)
+            rows = rows if only else _with_the_others(old, tx.people, rows)
         elif winner:
             rows = results.read(_as_rows(old, tx.people), None, winner)
-        elif new.lowest_wins != old.lowest_wins and _ranked_by_score(old):
-            rows = _as_rows(old, tx.people)
+        else:
+            new = _scored(tx, new._replace(lowest_wins=old.lowest_wins), new.lowest_wins)
         if rows is not None:
             ids, outcome.new_players, outcome.near_misses = enrol(tx, [(r.player, r.player_id) for r in rows])
             ids, rows = _carry_over(old, tx.people, ids, rows)
             new = new._replace(lines=results.resolve(rows, ids, tx.people, new.lowest_wins))
         edits.edit(tx, "correct", MATCH, old.id, new._asdict())
     return outcome
+
+
+def set_scoring(tx: Transaction, scope: Scope, lowest_wins: bool) -> int:
+    """Correct which score is best in many matches. Gives how many changed."""
+    wrong = matches.read(tx.connection, matches.scored_otherwise(tx.connection, scope, lowest_wins))
+    with progress.task("Correcting matches", len(wrong)) as task:
+        for task.done, match in enumerate(wrong):
+            edits.edit(tx, "correct", MATCH, match.id, _scored(tx, match, lowest_wins)._asdict())
+    return len(wrong)
 
 
 def void(tx: Transaction, match: int | str) -> Outcome:
@@ -77,9 +96,31 @@ def _as_rows(match: Match, people: People) -> list[Result]:
     return [Result(people.member(line.player).name, score=line.score, team=line.team) for line in match.lines]
 
 
-def _ranked_by_score(match: Match) -> bool:
+def _scored(tx: Transaction, match: Match, lowest_wins: bool) -> Match:
+    """Places that followed from the scores are worked out again. Any others were given, and stand."""
     scores = [line.score for line in match.lines if line.score is not None]
-    return len(scores) == len(match.lines) and scores == sorted(scores, reverse=not match.lowest_wins)
+    was_by_score = len(scores) == len(match.lines) and scores == sorted(scores, reverse=not match.lowest_wins)
+    if was_by_score and scores != sorted(scores, reverse=not lowest_wins):
+        rows = [
+            row._replace(seat=line.seat, handicap=line.handicap, grade=line.grade)
+            for row, line in zip(_as_rows(match, tx.people), match.lines, strict=True)
+        ]
+        players = [line.player for line in match.lines]
+        match = match._replace(lines=results.resolve(rows, players, tx.people, lowest_wins))
+    return match._replace(lowest_wins=lowest_wins)
+
+
+def _with_the_others(old: Match, people: People, rows: list[Result]) -> list[Result]:
+    """Results that name only some of a match's players must not drop the rest."""
+    stored = {row.player: row for row in _as_rows(old, people)}
+    given = {people.member(known.id).name: row for row in rows if (known := people.called(row.player))}
+    if len(given) < len(rows) or not given.keys() < stored.keys():
+        return rows
+    others = [row for name, row in stored.items() if name not in given]
+    if all(row.score is not None and row.place is None and not row.team for row in (*rows, *stored.values())):
+        return [*rows, *others]
+    cure = f"Give everyone's result or, if the others did not play, use {advice.option('only')}."
+    raise InputError(f"This leaves {quoted(others[0].player)} out of match {old.id}.", cure)
 
 
 def _carry_over(

@@ -41,6 +41,8 @@ def load(tx: Transaction, scope: Scope, stored: Frames | None = None) -> Played 
     if chosen.height < stored.matches.height:
         lines = lines.filter(pl.col("match").is_in(chosen["id"].implode()))
     lines = lines.select("match", "player", "side", "place", *(n for n in _LINE_DETAILS if lines[n].count()))
+    if renamed := tx.settings.renamed:
+        chosen = chosen.with_columns(pl.col("game").replace(renamed))
     table = _in_playing_order(chosen)
 
     match_of_line, people = lines["match"].to_numpy(), tx.people
@@ -67,7 +69,7 @@ def load(tx: Transaction, scope: Scope, stored: Frames | None = None) -> Played 
 def _counting(scope: Scope) -> list[pl.Expr]:
     conditions = [pl.col("status") == COUNTS]
     if scope.game is not None:
-        conditions.append(pl.col("game") == scope.game)
+        conditions.append(pl.col("game").is_in(scope.titles))
     if scope.span is not None:
         conditions.append(pl.col("played_at").is_between(*scope.span, closed="left"))
     return conditions

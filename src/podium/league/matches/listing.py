@@ -49,21 +49,31 @@ def matches(
     player: str | None = None,
     game: str | None = None,
     season: str | None = None,
+    since: clock.When | None = None,
+    until: clock.When | None = None,
     before: int | None = None,
     limit: int | None = 50,
     voided: bool = False,
 ) -> pl.DataFrame:
     """Matches, newest first, a row each as `match` gives it. `voided` includes those that do not count.
 
+    `since` and `until` are the first and the last day.
     For the next page, give the last match's number as `before`.
     """
     board, most = tx.board(game, season), values.count(limit, "limit")
     member = None if player is None else tx.people.find(player).id
     last = None if before is None else tx.match(before)
-    ids = None if member is None or voided else _from_trail(tx, board, member, last, most)
+    scope = board.scope
+    if since or until:
+        start, end = clock.days(
+            *(clock.read_day(day, tx.settings.zone) if day else None for day in (since, until))
+        )
+        first, last_moment = scope.span or (start, end)
+        scope = scope._replace(span=(max(start, first), min(end, last_moment)))
+    ids = None if member is None or voided or since or until else _from_trail(tx, board, member, last, most)
     if ids is None:
         players = None if member is None else tx.people.ids_of(member)
-        ids = stored_matches.latest(tx.connection, board.scope, players, last, most, voided)
+        ids = stored_matches.latest(tx.connection, scope, players, last, most, voided)
     return pl.DataFrame([_shown(tx, one) for one in stored_matches.read(tx.connection, ids)], _LISTED)
 
 
@@ -91,6 +101,7 @@ def _shown(tx: Transaction, match: Match) -> dict[str, Any]:
         "match": match.id,
         "date": clock.as_datetime(match.played_at),
         "id": match.reference,
+        "game": tx.settings.game_of(match.game),
         "summary": result_in_words(people, match.lines),
         "void": match.status != COUNTS,
         "results": [{name: line[name] for name in _RESULT} for line in lines],

@@ -25,13 +25,13 @@ class Details(TypedDict, total=False):
     """What can be said of a match besides its results."""
 
     date: clock.When | None  # without a time zone, it is in the league's
-    game: str | None  # the title
+    game: str | None
     event: str | None
     round: int | str | None
     event_class: str | None
     note: str | None
     rated: bool
-    lowest_wins: bool
+    lowest_wins: bool  # unless it is given, as the game's rules say
 
 
 class Draft(NamedTuple):
@@ -91,6 +91,8 @@ def draft(tx: Transaction, rows: Sequence[results.Result], id: str | None, detai
     match = match._replace(lines=results.resolve(rows, enrolled.ids, tx.people, match.lowest_wins))
     if (reference := values.text(id, "id")) is not None:
         match = match._replace(reference=reference, fingerprint=_fingerprint(match))
+    if "lowest_wins" not in details and tx.settings.lowest_wins(match.game):  # a rule that may change
+        match = match._replace(lowest_wins=True, lines=results.resolve(rows, enrolled.ids, tx.people, True))
     if details.get("date") is None:
         match = match._replace(played_at=clock.wall_clock(tx.now(), tx.settings.zone), instant=tx.now())
     return Draft(match, enrolled)

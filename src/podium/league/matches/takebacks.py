@@ -22,6 +22,6 @@ def is_open(tx: Transaction, match: int, who: str) -> bool:
 
 def take_back(tx: Transaction, match: int) -> Outcome:
     if not is_open(tx, match, tx.who):
-        cause = f"A game can be undone only by whoever recorded it, once, and within {MINUTES} minutes."
+        cause = f"A match can be undone only by whoever recorded it, once, and within {MINUTES} minutes."
         raise ConflictError(cause, "Ask the organiser to correct it.")
     return corrections.void(tx, match)

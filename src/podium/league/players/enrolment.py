@@ -13,7 +13,7 @@ from podium.league.transaction import Transaction
 from podium.store.players import Name, Player
 
 _FEW = 4  # names; more are quicker to compare all at once
-_NAMESAKE = re.compile(r"(.+) \([^()]+\)")  # such as "Ann (2)"
+_NAMESAKE = re.compile(r"(.+) (?:\([^()]+\)|[^\W\d]\.?)")  # such as "Ann (2)" and "Ann K"
 
 
 class Enrolled(NamedTuple):

@@ -1,12 +1,16 @@
 """Add, rename, merge and retire players, and give them aliases."""
 
 from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
 import polars as pl
 
 from podium.errors import quoted
 from podium.history.names import name_key
+from podium.history.near_misses import near_misses as similar_pairs
 from podium.league import edits, values
+from podium.league.boards import rating, standings
 from podium.league.edits import Kind, Outcome
 from podium.league.errors import ConflictError
 from podium.league.players import enrolment
@@ -14,6 +18,8 @@ from podium.league.transaction import Transaction
 from podium.store import matches
 from podium.store.log import Values
 from podium.store.players import Name, Player
+
+_MOST_COMPARED = 200  # pairs of similar names
 
 
 def _read(tx: Transaction, player: int) -> Values:
@@ -49,23 +55,29 @@ PLAYER = Kind("player", _read, _write)
 
 
 def players(tx: Transaction) -> pl.DataFrame:
-    """Every member by name, with or without matches: player, player_id, aliases, retired."""
+    """Every member by name, with or without matches: player, player_id, matches, aliases, retired."""
     people = tx.people
     aliases: dict[int, list[str]] = {}
     for name in sorted(people.names.values()):
         if name.name != (member := people.member(name.player)).name:
             aliases.setdefault(member.id, []).append(name.name)
-    members = sorted(
-        (people.players[id_] for id_ in people.in_order.tolist()), key=lambda p: name_key(p.name)
-    )
-    rows = [(p.name, p.external_id, aliases.get(p.id, []), p.retired) for p in members]
-    schema = {
-        "player": pl.String,
-        "player_id": pl.String,
-        "aliases": pl.List(pl.String),
-        "retired": pl.Boolean,
-    }
-    return pl.DataFrame(rows, schema, orient="row")  # type: ignore[arg-type]
+    plays = standings.standing(tx, tx.board())[0]["plays"].tolist()
+    rows = [(p.name, p.external_id, plays[p.id], aliases.get(p.id, []), p.retired) for p in people.by_name]
+    columns: dict[str, Any] = {"player": pl.String, "player_id": pl.String, "matches": pl.Int64}
+    schema = pl.Schema({**columns, "aliases": pl.List(pl.String), "retired": pl.Boolean})
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def likely_duplicates(tx: Transaction) -> list[tuple[str, str]]:
+    """Pairs of members with much the same name who have never met, the one with fewer matches first."""
+    people, board, found = tx.people, tx.board(), []
+    names = [player.name for player in people.by_name if not player.anonymous and not player.retired]
+    for pair in similar_pairs(names)[:_MOST_COMPARED]:
+        members = [people.find(name) for name in pair]
+        one, other = (rating.trail(tx, board, member.id)["match"] for member in members)
+        if not all(member.external_id for member in members) and not np.isin(one, other).any():
+            found.append(pair if len(one) <= len(other) else (pair[1], pair[0]))
+    return found
 
 
 def knows(tx: Transaction, name: str) -> bool:

@@ -86,6 +86,11 @@ class People:
         return np.array([player.id for player in sorted(members, key=reading_order)], np.int32)
 
     @cached_property
+    def by_name(self) -> list[Player]:
+        """The members."""
+        return sorted((p for p in self.players.values() if not p.merged_into), key=lambda p: name_key(p.name))
+
+    @cached_property
     def retired(self) -> Ints:
         return np.array([player.id for player in self.players.values() if player.retired], np.int32)
 

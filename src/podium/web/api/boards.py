@@ -100,7 +100,7 @@ class Score(OpenRow):
 
 @router.get("/leaderboard", response_model=list[Standing])
 def get_the_leaderboard(visitor: Viewer, page: Paged, game: Game = None, season: Season = None) -> Response:
-    """Best first: the overall board, or that of a title, a season or both."""
+    """Best first: the overall board, or that of a game, a season or both."""
     return page.of(visitor.league.leaderboard(game=game, season=season))
 
 

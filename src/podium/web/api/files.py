@@ -11,7 +11,7 @@ from pydantic import Field
 
 from podium.formats.source import Upload
 from podium.formats.write import FORMATS
-from podium.web.api.shapes import Changed, Game, Name, Preview, Season, Sent, Text
+from podium.web.api.shapes import Changed, Game, Name, Preview, Season, Sent, Text, previewing
 from podium.web.guards.access import Organiser
 from podium.web.rendering import download
 
@@ -59,7 +59,7 @@ class Imported(Changed):
 @router.post("/import")
 def import_results(visitor: Organiser, file: UploadFile, reading: Annotated[Reading, Query()]) -> Imported:
     """Any file that `podium import` reads: all or nothing, and safe to repeat."""
-    league = visitor.league.preview if reading.preview else visitor.league
+    league = previewing(visitor, reading.preview)
     columns = {plain: header or None for plain, _, header in (pair.partition("=") for pair in reading.column)}
     options = reading.given("column", "preview")
     return Imported.of(league.import_results(uploaded(file), columns=columns, **options))
@@ -68,7 +68,7 @@ def import_results(visitor: Organiser, file: UploadFile, reading: Annotated[Read
 @router.post("/import/start-ratings")
 def import_start_ratings(visitor: Organiser, file: UploadFile, preview: Preview = False) -> Changed:
     """A table of `player`, `rating` and optionally `games` and `grade`."""
-    return Changed.of((visitor.league.preview if preview else visitor.league).import_start(uploaded(file)))
+    return Changed.of(previewing(visitor, preview).import_start(uploaded(file)))
 
 
 @router.get("/export", response_class=Response, responses=FILE)

@@ -1,12 +1,13 @@
-"""The league's settings, seasons and titles, and its log."""
+"""The league's settings, seasons and games, and its log."""
 
 from datetime import date, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
-from podium.web.api.lists import Before, Limit, link_to_next
-from podium.web.api.shapes import Answer, Changed, Count, Name, Number, Preview, Sent, Setting
+from podium.web.api.lists import Before, Limit, link_to_next, rows
+from podium.web.api.shapes import Answer, Changed, Count, Name, Number, Preview, Sent, Setting, previewing
 from podium.web.guards.access import Organiser, Viewer
 
 router = APIRouter(tags=["League"])
@@ -21,8 +22,8 @@ class Settings(Answer):
     points: list[float]
     inactive_days: float
     provisional_games: int | None
-    titles: dict[str, dict[str, Any]]
-    """The titles with rules of their own"""
+    games: dict[str, dict[str, Any]] = Field(validation_alias="titles")
+    """The games with rules of their own"""
     seasons: dict[str, dict[str, Any]]
 
 
@@ -41,13 +42,43 @@ class Options(Rules):
     time_zone: Name | None = None
     inactive_days: Count | None = None
     """Without play, after which a player loses their rank; 0 for never"""
-    provisional_games: Count | None = None
-    """That a player needs for a rank"""
+    provisional_games: Count | Literal["model"] | None = None
+    """The matches that a player needs for a rank"""
 
 
 class SeasonRules(Rules):
     first: date | None = None
+    """A new season starts today without it"""
     last: date | None = None
+    """A new season runs until it is closed without it"""
+
+
+class Season(Answer):
+    season: str
+    first: date
+    last: date | None
+    over: bool
+    decided_by: Literal["points", "rating"]
+    leaders: list[str]
+    """Its winners, once it is over"""
+    best: float | None
+    """Their points or rating"""
+
+
+class GameRules(Rules):
+    lowest_wins: bool | None = None
+    """For later matches, and it corrects the stored ones. Left out, it stays as it is."""
+
+
+class Game(Answer):
+    game: str
+    matches: int
+    lowest_wins: bool
+    other_names: list[str]
+
+
+class NewName(Sent):
+    name: Name
 
 
 class Entry(Answer):
@@ -65,7 +96,19 @@ def get_the_settings(visitor: Viewer) -> Settings:
 
 @router.patch("/league")
 def change_the_settings(visitor: Organiser, sent: Options, preview: Preview = False) -> Changed:
-    return Changed.of((visitor.league.preview if preview else visitor.league).configure(**sent.given()))
+    return Changed.of(previewing(visitor, preview).configure(**sent.given()))
+
+
+@router.get("/seasons")
+def list_seasons(visitor: Viewer) -> list[Season]:
+    """The latest first, each with its leaders or winners."""
+    return [Season.model_validate(season) for season in visitor.league.seasons()]
+
+
+@router.post("/seasons/{season:path}/close")
+def close_a_season(visitor: Organiser, season: Name, preview: Preview = False) -> Changed:
+    """It ends today, unless it has ended. The summary names its winner."""
+    return Changed.of(previewing(visitor, preview).close_season(season))
 
 
 @router.put("/seasons/{season:path}")
@@ -80,15 +123,30 @@ def remove_a_season(visitor: Organiser, season: Name) -> Changed:
     return Changed.of(visitor.league.remove_season(season))
 
 
-@router.get("/titles")
-def list_titles(visitor: Viewer) -> list[str]:
-    return visitor.league.titles()
+@router.get("/games", response_model=list[Game])
+def list_games(visitor: Viewer) -> Response:
+    return rows(visitor.league.games())
 
 
-@router.put("/titles/{title:path}")
-def set_the_rules_of_a_title(visitor: Organiser, title: Name, sent: Rules) -> Changed:
-    """What is left out follows the league's rules."""
-    return Changed.of(visitor.league.set_title(title, reset=True, **sent.given()))
+@router.post("/games/{game:path}/rename")
+def rename_or_merge_a_game(
+    visitor: Organiser, game: Name, sent: NewName, preview: Preview = False
+) -> Changed:
+    """If another game has the name, this one is merged into it. The old name still finds it."""
+    return Changed.of(previewing(visitor, preview).rename_game(game, sent.name))
+
+
+@router.post("/games/{game:path}/unmerge")
+def unmerge_a_game(visitor: Organiser, game: Name, preview: Preview = False) -> Changed:
+    return Changed.of(previewing(visitor, preview).unmerge_game(game))
+
+
+@router.put("/games/{game:path}")
+def set_the_rules_of_a_game(
+    visitor: Organiser, game: Name, sent: GameRules, preview: Preview = False
+) -> Changed:
+    """A model or points that are left out follow the league's."""
+    return Changed.of(previewing(visitor, preview).set_game(game, reset=True, **sent.given()))
 
 
 @router.get("/log")
@@ -111,4 +169,4 @@ def read_the_log(
 @router.post("/log/{entry}/undo")
 def undo_a_change(visitor: Organiser, entry: Count, preview: Preview = False) -> Changed:
     """Undoing an undo redoes."""
-    return Changed.of((visitor.league.preview if preview else visitor.league).undo(entry))
+    return Changed.of(previewing(visitor, preview).undo(entry))

@@ -1,6 +1,7 @@
 """Record, list and correct matches."""
 
 import asyncio
+import datetime as dt
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Path, Query, Request, Response
@@ -24,6 +25,7 @@ from podium.web.api.shapes import (
     Season,
     Sent,
     Text,
+    previewing,
 )
 from podium.web.guards.access import Organiser, Recorder, Viewer
 from podium.web.site import site_of
@@ -67,13 +69,14 @@ class Details(Sent):
     date: Text | None = None
     """ISO 8601; without a time zone, it is in the league's. A new match without one is played now."""
     game: Text | None = None
-    """The title played"""
+    """The game that was played, such as Catan"""
     event: Text | None = None
     round: Count | Text | None = None
     event_class: Literal["A", "B", "C", "D"] | None = None
     note: Annotated[str, Field(max_length=MAX_NOTE_LENGTH)] | None = None
     rated: bool = True
     lowest_wins: bool = False
+    """Left out, it follows the game's rules"""
 
 
 class NewMatch(Details):
@@ -84,6 +87,9 @@ class NewMatch(Details):
 
 class Correction(Details):
     results: SentResults | None = None
+    """Scores for just some of the players change those scores"""
+    only: bool = False
+    """Those whom `results` does not name did not play"""
 
 
 class Result(Answer):
@@ -191,6 +197,8 @@ def list_matches(
     player: Name | None = None,
     game: Game = None,
     season: Season = None,
+    since: Annotated[dt.date | None, Query(description="The first day")] = None,
+    until: Annotated[dt.date | None, Query(description="The last day")] = None,
     voided: Annotated[bool, Query(description="Include those that do not count")] = False,
     before: Before = None,
     limit: Limit = 100,
@@ -199,7 +207,14 @@ def list_matches(
     if id is not None:
         return [Match(**match) for match in posting.with_id(visitor.league, id)]
     found = visitor.league.matches(
-        player=player, game=game, season=season, voided=voided, before=before, limit=limit + 1
+        player=player,
+        game=game,
+        season=season,
+        since=since,
+        until=until,
+        voided=voided,
+        before=before,
+        limit=limit + 1,
     ).to_dicts()
     if len(found) > limit:
         link_to_next(request, response, before=found[limit - 1]["match"])
@@ -224,14 +239,14 @@ def correct_a_match(
     visitor: Organiser, match: MatchNumber, sent: Correction, preview: Preview = False
 ) -> Changed:
     """Fields that are left out stay as they are, and null clears one."""
-    league, details = visitor.league.preview if preview else visitor.league, sent.given()
+    league, details = previewing(visitor, preview), sent.given()
     return Changed.of(league.correct(match, details.pop("results", None), **details))
 
 
 @router.delete("/matches/{match}")
 def void_a_match(visitor: Organiser, match: MatchNumber, preview: Preview = False) -> Changed:
     """It no longer counts, but stays in the league and keeps its id."""
-    return Changed.of((visitor.league.preview if preview else visitor.league).void(match))
+    return Changed.of(previewing(visitor, preview).void(match))
 
 
 @router.post("/matches/{match}/take-back")
@@ -243,4 +258,4 @@ def take_back_your_match(visitor: Recorder, match: MatchNumber) -> Changed:
 
 @router.post("/matches/{match}/restore")
 def restore_a_match(visitor: Organiser, match: MatchNumber, preview: Preview = False) -> Changed:
-    return Changed.of((visitor.league.preview if preview else visitor.league).restore_match(match))
+    return Changed.of(previewing(visitor, preview).restore_match(match))

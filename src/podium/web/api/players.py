@@ -6,7 +6,19 @@ from fastapi import APIRouter, Path, Query, Response
 
 from podium.web.api.boards import Standing
 from podium.web.api.lists import Paged
-from podium.web.api.shapes import Answer, Changed, Count, Game, Name, Number, Preview, Season, Sent, Text
+from podium.web.api.shapes import (
+    Answer,
+    Changed,
+    Count,
+    Game,
+    Name,
+    Number,
+    Preview,
+    Season,
+    Sent,
+    Text,
+    previewing,
+)
 from podium.web.guards.access import Organiser, Recorder, Viewer
 
 router = APIRouter(prefix="/players", tags=["Players"])
@@ -17,6 +29,7 @@ Who = Annotated[Name, Path(description="A name or an alias")]
 class Player(Answer):
     player: str
     player_id: str | None
+    matches: int
     aliases: list[str]
     retired: bool
 
@@ -127,7 +140,7 @@ def remove_an_alias(visitor: Organiser, player: Who) -> Changed:
 @router.post("/{player:path}/merge")
 def merge_a_player(visitor: Organiser, player: Who, sent: Merge, preview: Preview = False) -> Changed:
     """Their matches, past and future, count as another's."""
-    return Changed.of((visitor.league.preview if preview else visitor.league).merge(player, sent.into))
+    return Changed.of(previewing(visitor, preview).merge(player, sent.into))
 
 
 @router.delete("/{player:path}/merge")

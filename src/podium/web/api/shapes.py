@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from podium.history.limits import MAX_NAME_LENGTH
 from podium.league.edits import Outcome
+from podium.league.league import League
+from podium.web.guards.access import Visitor
 
 Text = Annotated[str, Field(max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
 Name = Annotated[Text, Field(min_length=1)]
@@ -19,9 +21,13 @@ LocalTime = Annotated[
     datetime, WithJsonSchema({"type": "string", "description": "ISO 8601, in the league's time zone"})
 ]
 
-Game = Annotated[Name | None, Query(description="Only the matches of this title")]
+Game = Annotated[Name | None, Query(description="Only the matches of this game")]
 Season = Annotated[Name | None, Query(description="Only the matches of this season")]
 Preview = Annotated[bool, Query(description="Say what would change, and save nothing")]
+
+
+def previewing(visitor: Visitor, preview: bool) -> League:
+    return visitor.league.preview if preview else visitor.league
 
 
 class Sent(BaseModel):

@@ -1,4 +1,4 @@
-"""Which board a page is about: all games or one title, all time or one season."""
+"""Which board a page is about: all games or one, all time or one season."""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 import polars as pl
 from fastapi import Depends
 
-from podium.league.boards import standings
+from podium.league import seasons
 from podium.league.settings import Board
 from podium.league.transaction import Transaction
 from podium.web.display import url
@@ -47,11 +47,8 @@ class Chosen:
 
 def choose(visitor: Viewer, game: str = "", season: str = "") -> Chosen:
     def read(tx: Transaction) -> Chosen:
-        seasons = sorted(
-            tx.settings.seasons, key=lambda name: tx.settings.seasons[name]["first"], reverse=True
-        )
         version = f"{tx.head.last_entry}-{tx.head.players_token % 1_000_000}"
-        return Chosen(tx.board(game or None, season or None), standings.titles(tx), seasons, version)
+        return Chosen(tx.board(game or None, season or None), tx.games(), seasons.names(tx), version)
 
     return visitor.league.read(read)
 

@@ -6,7 +6,7 @@ import polars as pl
 from fastapi import APIRouter, Request, Response
 
 from podium.league.boards import standings
-from podium.league.boards.courses import courses
+from podium.league.boards.over_time import ratings_over_time
 from podium.league.errors import NotFoundError
 from podium.league.league import League
 from podium.web.guards.access import Viewer
@@ -52,17 +52,17 @@ def _draw(
 
     look, board = pages.Look(*CHART_SIZES[chart][size], dark), league.read(lambda tx: tx.board(game, season))
     if chart == "career":
-        return pages.career(_some(league.read(lambda tx: courses(tx, board, [name]))), look)
+        return pages.career(_some(league.read(lambda tx: ratings_over_time(tx, board, [name]))), look)
     table = _some(league.read(lambda tx: standings.table_of(tx, board)))
     if table["rank"].count():
         table = table.drop_nulls("rank")
     if chart == "distribution":
         return pages.distribution(table, 0, look)
     table = charted(table, _GREY_LINES)
-    return pages.over_time(league.read(lambda tx: courses(tx, board, table["player"])), table, look)
+    return pages.over_time(league.read(lambda tx: ratings_over_time(tx, board, table["player"])), table, look)
 
 
 def _some(table: pl.DataFrame) -> pl.DataFrame:
     if table.is_empty():
-        raise NotFoundError("There is nothing to chart yet.", "Record a game first.")
+        raise NotFoundError("There is nothing to chart yet.", "Record a match first.")
     return table

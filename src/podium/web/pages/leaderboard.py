@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from podium.league.boards.movement import with_movement
+from podium.league.seasons import Season
 from podium.web import rendering
 from podium.web.guards.access import Viewer
 from podium.web.pages.boards import ChosenBoard, Slice
@@ -10,6 +11,13 @@ from podium.web.pages.boards import ChosenBoard, Slice
 router = APIRouter()
 
 _LATEST_MATCHES = 4
+
+
+def _season(visitor: Viewer, chosen: ChosenBoard) -> Season | None:
+    """A season is won over all of its games."""
+    return (
+        visitor.league.season(chosen.board.season) if chosen.board.season and not chosen.board.game else None
+    )
 
 
 @router.get("/")
@@ -23,6 +31,7 @@ def leaderboard(
         "boards/ratings.html",
         chosen=chosen,
         players=table.height,
+        season=_season(visitor, chosen),
         shown=Slice.of(table, page, find),
         latest=latest.to_dicts(),
     )
@@ -30,16 +39,28 @@ def leaderboard(
 
 @router.get("/points")
 def points(request: Request, visitor: Viewer, chosen: ChosenBoard, page: int = 1, find: str = "") -> Response:
-    if not chosen.board.points:  # as when the title or season is changed on this page
+    if not chosen.board.points:  # as when the game or season is changed on this page
         return rendering.redirect(chosen.url("/"))
     table = visitor.league.points_table(**chosen.query)
     shown = Slice.of(table, page, find)
-    return rendering.page(request, "boards/points.html", chosen=chosen, players=table.height, shown=shown)
+    return rendering.page(
+        request,
+        "boards/points.html",
+        chosen=chosen,
+        players=table.height,
+        shown=shown,
+        season=_season(visitor, chosen),
+    )
 
 
 @router.get("/charts")
 def charts(request: Request, visitor: Viewer, chosen: ChosenBoard) -> Response:
     table = visitor.league.leaderboard(game=chosen.board.game, season=chosen.board.season)
     return rendering.page(
-        request, "boards/charts.html", chosen=chosen, players=table.height, played=table["games"].sum() > 0
+        request,
+        "boards/charts.html",
+        chosen=chosen,
+        players=table.height,
+        season=None,
+        played=table["games"].sum() > 0,
     )

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import Any
 
 from podium.league.league import League
-from podium.league.matches import evenings
+from podium.league.matches import at_table
 from podium.league.matches.recording import Details
 from podium.league.matches.results import Result
 from podium.web.forms import Form, typed_number
@@ -14,7 +14,7 @@ _MOST_NAMES = 2000  # beyond them, a name is typed in full
 
 def editor(league: League, rows: list[dict[str, Any]]) -> dict[str, Any]:
     """What the script starts from. `rows` have player, place, score and team."""
-    known = league.read(evenings.regulars)
+    known = league.read(at_table.regulars)
     return {
         "players": known.players[:_MOST_NAMES],
         "lowestWins": list(known.lowest_wins.items()),

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from podium.league.matches import takebacks
+from podium.league.matches import at_table, takebacks
 from podium.web import rendering
 from podium.web.guards.access import Viewer
 from podium.web.pages.boards import ChosenBoard, Slice
@@ -10,16 +10,23 @@ from podium.web.pages.boards import ChosenBoard, Slice
 router = APIRouter()
 
 _MATCHES_A_PAGE = 30
+_MOST_OFFERED = 300  # players
 
 
 @router.get("/matches")
 def matches(
-    request: Request, visitor: Viewer, chosen: ChosenBoard, player: str = "", before: int | None = None
+    request: Request,
+    visitor: Viewer,
+    chosen: ChosenBoard,
+    player: str = "",
+    until: str = "",
+    before: int | None = None,
 ) -> Response:
     found = visitor.league.matches(
         player=player or None,
         game=chosen.board.game,
         season=chosen.board.season,
+        until=until or None,
         before=before,
         limit=_MATCHES_A_PAGE + 1,
         voided=visitor.can_organise and not player,
@@ -31,8 +38,10 @@ def matches(
         chosen=chosen,
         matches=shown,
         player=player,
-        newest=before is not None and chosen.url("/matches", player=player),
-        older=more and chosen.url("/matches", player=player, before=shown[-1]["match"]),
+        until=until,
+        players=visitor.league.read(at_table.regulars).players[:_MOST_OFFERED],
+        newest=before is not None and chosen.url("/matches", player=player, until=until),
+        older=more and chosen.url("/matches", player=player, until=until, before=shown[-1]["match"]),
     )
 
 

@@ -1,4 +1,4 @@
-"""Record a game at the table. The page's script sends it, and tries again until it has an answer."""
+"""Record a match at the table. The page's script sends it, and tries again until it has an answer."""
 
 from datetime import timedelta
 from itertools import groupby
@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from podium.league import values
-from podium.league.matches import evenings, takebacks
+from podium.league.matches import at_table, takebacks
 from podium.web import display, rendering
 from podium.web.forms import Submitted
 from podium.web.guards.access import Recorder
@@ -47,7 +47,7 @@ def record(
 def save(request: Request, visitor: Recorder, form: Submitted) -> Response:
     with form, visitor.league.transaction() as tx:
         waited, id_ = timedelta(seconds=form.whole("waited") or 0), values.name(form["id"], "id")
-        number = evenings.record_after(tx, waited, lineups.results(form), id_, **lineups.details(form))
+        number = at_table.record_after(tx, waited, lineups.results(form), id_, **lineups.details(form))
         return JSONResponse({"url": f"/matches/{number}?saved=1"})
     return JSONResponse({"error": str(request.state.refused.error)}, 422)
 
@@ -70,5 +70,5 @@ def similar(visitor: Recorder, name: str) -> dict[str, object]:
 def take_back(request: Request, visitor: Recorder, form: Submitted, number: int) -> Response:
     with form, visitor.league.transaction() as tx:
         takebacks.take_back(tx, number)
-        return rendering.redirect(f"/record?again={number}", "Undone: that game no longer counts.")
+        return rendering.redirect(f"/record?again={number}", "Undone: that match no longer counts.")
     return match_page(request, visitor, choose(visitor), number)

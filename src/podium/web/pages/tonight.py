@@ -9,7 +9,7 @@ from podium.errors import InputError, ModelError, SettingError
 from podium.history.names import name_key
 from podium.league import values
 from podium.league.boards import splitting
-from podium.league.matches import evenings
+from podium.league.matches import at_table
 from podium.tournaments.tables.seating import check_count
 from podium.web import rendering
 from podium.web.guards.access import Viewer
@@ -61,7 +61,7 @@ def tonight(
             found = _groups(splitting.fair_teams(league, present, count, game=game), "team")
     except (InputError, ModelError, SettingError) as refusal:
         error = str(refusal)
-    offered = league.read(evenings.regulars).players[:_MOST_OFFERED]
+    offered = league.read(at_table.regulars).players[:_MOST_OFFERED]
     return rendering.page(
         request,
         "tonight.html",

@@ -118,7 +118,7 @@ function check() {
   Object.assign(byId("save"), { disabled: Boolean(lack), textContent: lack || saveLabel });
 }
 
-// Today's chances would mislead about a past game.
+// Today's chances would mislead about a past match.
 async function forecast(sides) {
   if (start.rows.length || sides.length < 2 || state.rows.length > MOST_FORECAST) return;
   const query = sides.flatMap((side, at) => side.flatMap(({ player }) => [["player", player], ["team", `${at}:${player}`]]));

@@ -1,4 +1,4 @@
-// Games wait on this device until the server has confirmed them. Each has an id, so sending one
+// Matches wait on this device until the server has confirmed them. Each has an id, so sending one
 // twice stores it once. Every page of a recorder sends what is waiting.
 
 const PREFIX = "podium.outbox.";
@@ -6,71 +6,71 @@ const RETRY = 4000; // ms
 const PATIENCE = 10000;
 
 const box = document.getElementById("outbox");
-const unstored = new Map(); // where the browser keeps nothing, games last as long as the page
+const unstored = new Map(); // where the browser keeps nothing, matches last as long as the page
 const sent = []; // notices
 let queue = Promise.resolve();
 let queued = 0;
 let shown = "";
 
-function keep(game) {
-  game = { league: box.dataset.league, ...structuredClone(game) };
+function keep(match) {
+  match = { league: box.dataset.league, ...structuredClone(match) };
   try {
-    localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
+    localStorage.setItem(PREFIX + match.id, JSON.stringify(match));
   } catch {
-    unstored.set(game.id, game);
+    unstored.set(match.id, match);
   }
 }
 
-function drop(game) {
-  if (!unstored.delete(game.id)) localStorage.removeItem(PREFIX + game.id);
+function drop(match) {
+  if (!unstored.delete(match.id)) localStorage.removeItem(PREFIX + match.id);
 }
 
 export function waiting() {
-  const games = [...unstored.values()];
+  const matches = [...unstored.values()];
   try {
     for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX)) games.push(JSON.parse(localStorage[key]));
+      if (key.startsWith(PREFIX)) matches.push(JSON.parse(localStorage[key]));
     }
   } catch {
     // Storage is switched off.
   }
-  return games.sort((one, other) => one.time - other.time);
+  return matches.sort((one, other) => one.time - other.time);
 }
 
-// Gives {url} if the game is stored, {error} if it is refused, and {} if it should be sent again.
-async function send(game) {
-  const body = new URLSearchParams(game.fields);
-  body.set("id", game.id);
-  body.set("waited", Math.max(0, Math.round((Date.now() - game.time) / 1000)));
+// Gives {url} if the match is stored, {error} if it is refused, and {} if it should be sent again.
+async function send(match) {
+  const body = new URLSearchParams(match.fields);
+  body.set("id", match.id);
+  body.set("waited", Math.max(0, Math.round((Date.now() - match.time) / 1000)));
   try {
     const headers = { "X-CSRF-Token": box.dataset.csrf };
     const response = await fetch("/record", { method: "POST", body, headers, signal: AbortSignal.timeout?.(PATIENCE) });
-    if ([401, 403].includes(response.status)) return { error: "This link can no longer record games. Ask for a new one." };
+    if ([401, 403].includes(response.status)) return { error: "This link can no longer record matches. Ask for a new one." };
     return [200, 422].includes(response.status) ? await response.json() : {};
   } catch {
     return {};
   }
 }
 
-// Keeps a new game and sends it. If it is refused, the caller still has it and shows why.
-export function deliver(game) {
-  keep(game);
+// Keeps a new match and sends it. If it is refused, the caller still has it and shows why.
+export function deliver(match) {
+  keep(match);
   return inTurn(async () => {
-    const answer = (await sendWaiting(game)) ? await send(game) : {};
-    if (answer.url || answer.error) drop(game);
+    const answer = (await sendWaiting(match)) ? await send(match) : {};
+    if (answer.url || answer.error) drop(match);
     return answer;
   });
 }
 
-// Sends games in the order in which they were played. Says whether the server could be reached.
+// Sends matches in the order in which they were played. Says whether the server could be reached.
 async function sendWaiting(except) {
-  for (const game of waiting().filter((game) => game.id !== except?.id && !problem(game))) {
-    const { url, error } = await send(game);
+  for (const match of waiting().filter((match) => match.id !== except?.id && !problem(match))) {
+    const { url, error } = await send(match);
     if (!url && !error) return false;
-    if (error) keep({ ...game, error });
+    if (error) keep({ ...match, error });
     else {
-      drop(game);
-      sent.push(notice("good", `Saved: ${game.summary}.`, link("See the changes", url)));
+      drop(match);
+      sent.push(notice("good", `Saved: ${match.summary}.`, link("See the changes", url)));
     }
   }
   return true;
@@ -85,26 +85,26 @@ function flush() {
   if (!queued) inTurn(() => sendWaiting());
 }
 
-function problem(game) {
-  return game.error ?? (game.league === box.dataset.league ? "" : `It was entered for ${game.league}.`);
+function problem(match) {
+  return match.error ?? (match.league === box.dataset.league ? "" : `It was entered for ${match.league}.`);
 }
 
 function show() {
-  const games = waiting();
-  const state = JSON.stringify([games, sent.length]);
+  const matches = waiting();
+  const state = JSON.stringify([matches, sent.length]);
   if (state === shown) return; // or a screen reader would read it out at every retry
   shown = state;
-  box.replaceChildren(...sent, ...games.map(describe));
+  box.replaceChildren(...sent, ...matches.map(describe));
 }
 
-function describe(game) {
-  if (!problem(game)) {
-    const where = unstored.has(game.id) ? "Keep this page open" : "It is kept on this device";
-    return notice("warn", `No connection. ${where}, and will be sent by itself: ${game.summary}.`);
+function describe(match) {
+  if (!problem(match)) {
+    const where = unstored.has(match.id) ? "Keep this page open" : "It is kept on this device";
+    return notice("warn", `No connection. ${where}, and will be sent by itself: ${match.summary}.`);
   }
   const discard = Object.assign(document.createElement("button"), { className: "button small", textContent: "Discard" });
-  discard.onclick = () => (drop(game), show());
-  return notice("bad", `Not saved: ${game.summary}. ${problem(game)}`, link("Edit", `/record#${game.id}`), discard);
+  discard.onclick = () => (drop(match), show());
+  return notice("bad", `Not saved: ${match.summary}. ${problem(match)}`, link("Edit", `/record#${match.id}`), discard);
 }
 
 function notice(tone, text, ...buttons) {

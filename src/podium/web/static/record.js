@@ -37,6 +37,13 @@ form.addEventListener("submit", async (event) => {
   else scrollTo(0, 0);
 });
 
+// Without a signal no other page would load, and nor would this one again.
+addEventListener("click", (event) => {
+  const cutOff = !navigator.onLine || waiting().some((match) => !match.error);
+  if (!cutOff || !event.target.closest(".masthead a")) return;
+  if (!confirm("There is no connection. If you leave, you cannot record until it is back. Leave?")) event.preventDefault();
+});
+
 function followTitle() {
   const typed = game.value.trim().toLowerCase();
   lowestWins.checked = start.lowestWins.find(([title]) => title.toLowerCase() === typed)?.[1] ?? lowestWins.checked;

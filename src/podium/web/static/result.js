@@ -20,7 +20,7 @@ export function placesOf(sides, mode) {
   });
 }
 
-// Team mates may have a score each, as in an imported game. Those who have none share the first one's.
+// Team mates may have a score each, as in an imported match. Those who have none share the first one's.
 export function fieldsOf(rows, mode) {
   const sides = sidesOf(rows);
   const places = placesOf(sides, mode);

@@ -31,12 +31,14 @@ def correct(request: Request, visitor: Organiser, form: Submitted, number: int) 
     with form:
         results, details = lineups.results(form), lineups.details(form)
         details["event"], details["round"] = form.text("event"), form.text("round")
-        if form["date"] == form["shown_date"]:  # the field drops the seconds, which order an evening's games
+        if (
+            form["date"] == form["shown_date"]
+        ):  # the field drops the seconds, which order an evening's matches
             del details["date"]
         return confirmed(
             visitor,
             form,
-            lambda league: league.correct(number, results, **details),
+            lambda league: league.correct(number, results, only=True, **details),
             f"Correct match {number}?",
             f"/matches/{number}",
         )

@@ -1,4 +1,4 @@
-"""Downloads: results, the leaderboard, and a backup of the whole league."""
+"""Downloads: results, the leaderboard, and a backup of the whole league, which can also be restored."""
 
 import tempfile
 from datetime import datetime
@@ -9,15 +9,19 @@ from fastapi import APIRouter, Request, Response
 
 from podium.formats.write import FORMATS
 from podium.web import rendering
+from podium.web.forms import Submitted
 from podium.web.guards.access import Organiser
-from podium.web.pages.boards import ChosenBoard
+from podium.web.pages.boards import ChosenBoard, choose
+from podium.web.site import site_of
 
 router = APIRouter(prefix="/organise")
 
 
 @router.get("/export")
 def export(request: Request, _: Organiser, chosen: ChosenBoard) -> Response:
-    return rendering.page(request, "organise/export.html", chosen=chosen)
+    return rendering.page(
+        request, "organise/export.html", chosen=chosen, can_restore=site_of(request).in_file
+    )
 
 
 @router.get("/export/download")
@@ -41,6 +45,16 @@ def backup(visitor: Organiser) -> Response:
     with tempfile.TemporaryDirectory() as folder:
         visitor.league.backup(copy := Path(folder) / "backup.podium")
         return rendering.download(_file_name(visitor, "podium"), copy.read_bytes())
+
+
+@router.post("/restore")
+def restore(request: Request, visitor: Organiser, form: Submitted) -> Response:
+    with form, tempfile.TemporaryDirectory() as folder:
+        file = form.upload("file")
+        (copy := Path(folder) / f"upload{'.gz' * file.name.lower().endswith('.gz')}").write_bytes(file.data)
+        kept = Path(visitor.league.go_back_to(copy)).name
+        return rendering.redirect("/", f"Restored the backup. The league as it was is saved as {kept}.")
+    return export(request, visitor, choose(visitor))
 
 
 def _file_name(visitor: Organiser, ending: str, *parts: str | None) -> str:

@@ -20,7 +20,11 @@ def players(request: Request, visitor: Organiser, page: int = 1, find: str = "")
     starts = visitor.league.start_ratings().select("player", start="rating")
     table = visitor.league.players().join(starts, "player", "left", maintain_order="left")
     return rendering.page(
-        request, "organise/players.html", shown=Slice.of(table, page, find), count=table.height
+        request,
+        "organise/players.html",
+        shown=Slice.of(table, page, find),
+        count=table.height,
+        duplicates=visitor.league.likely_duplicates(),
     )
 
 
@@ -95,7 +99,7 @@ def merge(request: Request, visitor: Organiser, form: Submitted) -> Response:
             form,
             lambda league: league.merge(one, into),
             f"Merge {one} into {into}?",
-            _own_page(form),
+            "/organise/players" if form.flag("listed") else _own_page(form),
         )
     return player(request, visitor, form["player"])
 

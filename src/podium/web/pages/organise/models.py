@@ -22,7 +22,7 @@ def models(request: Request, visitor: Organiser, chosen: ChosenBoard) -> Respons
 def compare(request: Request, visitor: Organiser, form: Submitted) -> Response:
     chosen, evaluation = choose(visitor, form["game"], form["season"]), None
     with form:
-        if _has_games(visitor, chosen):
+        if _has_matches(visitor, chosen):
             history, start = visitor.league.read(
                 lambda tx: (listing.history(tx, **chosen.query), tx.people.start)
             )
@@ -30,7 +30,7 @@ def compare(request: Request, visitor: Organiser, form: Submitted) -> Response:
     return _page(request, visitor, chosen, evaluation)
 
 
-def _has_games(visitor: Organiser, chosen: Chosen) -> bool:
+def _has_matches(visitor: Organiser, chosen: Chosen) -> bool:
     return visitor.league.matches(game=chosen.board.game, season=chosen.board.season, limit=1).height > 0
 
 
@@ -40,6 +40,6 @@ def _page(request: Request, visitor: Organiser, chosen: Chosen, evaluation: Eval
         request,
         "organise/models.html",
         chosen=chosen,
-        played=_has_games(visitor, chosen),
+        played=_has_matches(visitor, chosen),
         rows=[row | {"purpose": find_model(row["model"]).purpose} for row in rows],
     )

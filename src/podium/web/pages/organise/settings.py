@@ -1,4 +1,4 @@
-"""The organiser's home, the league's settings and seasons, and the rules of each board."""
+"""The organiser's home, the league's settings, and the rules of each board."""
 
 import re
 from zoneinfo import available_timezones
@@ -30,9 +30,7 @@ def home(request: Request, visitor: Organiser) -> Response:
 @router.get("/settings")
 def settings(request: Request, visitor: Organiser) -> Response:
     league = visitor.league
-    return rendering.page(
-        request, "organise/settings.html", settings=league.settings(), titles=league.titles(), zones=_ZONES
-    )
+    return rendering.page(request, "organise/settings.html", settings=league.settings(), zones=_ZONES)
 
 
 @router.post("/settings")
@@ -42,38 +40,15 @@ def configure(request: Request, visitor: Organiser, form: Submitted) -> Response
             name=form["name"],
             time_zone=form["time_zone"],
             inactive_days=form.whole("inactive_days"),
-            provisional_games=form.whole("provisional_games"),
+            provisional_games=form.whole("provisional_games") if form["provisional_games"] else "model",
         )
         return done(outcome, "/organise/settings")
     return settings(request, visitor)
 
 
-@router.get("/seasons")
-def seasons(request: Request, visitor: Organiser) -> Response:
-    found = visitor.league.settings().seasons
-    return rendering.page(
-        request, "organise/seasons.html", seasons={name: found[name] for name in choose(visitor).seasons}
-    )
-
-
-@router.post("/seasons")
-def set_season(request: Request, visitor: Organiser, form: Submitted) -> Response:
-    with form:
-        outcome = visitor.league.set_season(form["name"], form.text("first"), form.text("last"))
-        return done(outcome, "/organise/seasons")
-    return seasons(request, visitor)
-
-
-@router.post("/seasons/remove")
-def remove_season(request: Request, visitor: Organiser, form: Submitted) -> Response:
-    with form:
-        return done(visitor.league.remove_season(form["name"]), "/organise/seasons")
-    return seasons(request, visitor)
-
-
 @router.get("/rules")
 def rules(request: Request, visitor: Organiser, chosen: ChosenBoard, model: str = "") -> Response:
-    """Of the league, a title or a season. With `model`, it offers that one's settings."""
+    """Of the league, a game or a season. With `model`, it offers that one's settings."""
     current = chosen.board.model
     shown = current if model in ("", current.name) else find_model(model)
     return rendering.page(
@@ -84,7 +59,9 @@ def rules(request: Request, visitor: Organiser, chosen: ChosenBoard, model: str 
         models=model_names(),
         about=named.describe(shown.settings),
         values=named.shown(shown.settings),
-        own=chosen.board.game in visitor.league.settings().titles,
+        own=bool(
+            visitor.league.settings().titles.get(chosen.board.game or "", {}).keys() & {"model", "points"}
+        ),
     )
 
 
@@ -95,7 +72,7 @@ def set_rules(request: Request, visitor: Organiser, form: Submitted) -> Response
 
     def change(league: League) -> Outcome:
         if game and form.flag("reset"):
-            return league.set_title(game, reset=True)
+            return league.set_game(game, reset=True)
         defaults = named.shown(find_model(form["model"]).settings)
         given = Rules(
             model=form["model"],
@@ -103,7 +80,7 @@ def set_rules(request: Request, visitor: Organiser, form: Submitted) -> Response
             points=re.findall(r"[^\s,;]+", form["points"]),
         )
         if game:
-            return league.set_title(game, **given)
+            return league.set_game(game, **given)
         return league.set_season(season, **given) if season else league.configure(**given)
 
     with form:

@@ -1,9 +1,8 @@
-"""What a phone at the table needs: the likely players and titles, and a safe way to send a game."""
+"""What a phone at the table needs: the likely players and games, and a safe way to send a match."""
 
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, Unpack
 
-from podium.history.names import name_key
 from podium.league.matches import corrections, recording
 from podium.league.matches.recording import Details
 from podium.league.matches.results import Results
@@ -17,7 +16,7 @@ _PROMPTLY = timedelta(minutes=5)
 
 class Regulars(NamedTuple):
     players: list[str]  # all but the retired: those of the latest matches first, then the rest by name
-    lowest_wins: dict[str, bool]  # by title, the latest first, as it was last played; "" for no title
+    lowest_wins: dict[str, bool]  # by game, the latest first: its rule, or as last played; "" for no game
 
 
 def regulars(tx: Transaction) -> Regulars:
@@ -25,19 +24,19 @@ def regulars(tx: Transaction) -> Regulars:
     ids = matches.latest(tx.connection, Scope(), None, None, _MATCHES_TO_LOOK_AT, voided=False)
     latest = matches.read(tx.connection, ids)
     recent = [people.member(line.player) for match in latest for line in match.lines]
-    everyone = sorted(
-        (people.players[id_] for id_ in people.in_order.tolist()), key=lambda p: name_key(p.name)
-    )
     titles: dict[str, bool] = {}
     for match in sorted(latest, key=lambda match: match.round is not None):  # a tournament has its own desk
-        titles.setdefault(match.game or "", match.lowest_wins)
-    return Regulars(list(dict.fromkeys(p.name for p in (*recent, *everyone) if not p.retired)), titles)
+        titles.setdefault(tx.settings.game_of(match.game) or "", match.lowest_wins)
+    titles = titles or {"": False}
+    titles |= {game: False for game in tx.games() if game not in titles}
+    titles |= {game: own["lowest_wins"] for game, own in tx.settings.titles.items() if "lowest_wins" in own}
+    return Regulars(list(dict.fromkeys(p.name for p in (*recent, *people.by_name) if not p.retired)), titles)
 
 
 def record_after(
     tx: Transaction, waited: timedelta, results: Results, id: str, **details: Unpack[Details]
 ) -> int:
-    """Record a game that has waited so long for a signal, as of when it was entered. Gives its number.
+    """Record a match that has waited so long for a signal, as of when it was entered. Gives its number.
 
     The date is corrected afterwards, as a retry with another date would count as another result.
     """

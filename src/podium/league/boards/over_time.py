@@ -10,7 +10,7 @@ from podium.league.settings import Board
 from podium.league.transaction import Transaction
 
 
-def courses(tx: Transaction, board: Board, players: Iterable[str]) -> pl.DataFrame:
+def ratings_over_time(tx: Transaction, board: Board, players: Iterable[str]) -> pl.DataFrame:
     """A row for each match of each of these players: player, match, day (since 1970, or null), after."""
     schema = {"player": pl.String, "match": pl.Int32, "day": pl.Float64, "after": pl.Float64}
     parts = [pl.DataFrame(schema=schema)]

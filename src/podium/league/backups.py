@@ -1,0 +1,39 @@
+"""Name a backup, and put one in the place of a league that is in use."""
+
+import itertools
+import secrets
+from datetime import datetime
+from pathlib import Path
+
+from podium.errors import InputError
+from podium.league.transaction import Transaction
+from podium.store import copies, head
+from podium.store.database import Database
+from podium.store.location import Location, file_of, is_url
+
+
+def place_for(database: Database, target: Location | None, what: str = "backup") -> Location:
+    """The target itself, unless it is a folder or missing."""
+    if target is not None and (is_url(target) or not file_of(target).is_dir()):
+        return target
+    own = Path(database.name if database.path else Path(database.name).name)
+    folder = own.parent if target is None else Path(target)
+    stem = f"{own.stem}-{what}-{datetime.now():%Y-%m-%d}"
+    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    return next(path for name in names if not file_of(path := folder / f"{name}.podium").exists())
+
+
+def go_back(tx: Transaction, backup: Database) -> Location:
+    """Links stay as they are: an old backup would lock out new ones, and revive those that were revoked."""
+    database, old = tx.session.database, tx.head
+    if database.path is None or tx.previewing:
+        cause = "Only a league in a file can be replaced by a backup, and not as a preview."
+        raise InputError(cause, "Restore the backup as a new league.")
+    copies.backup(database, kept := place_for(database, database.path.parent, "before-restore"))
+    copies.replace_contents(tx.connection, backup)
+    restored = head.read(tx.connection)
+    # Whatever any server holds in memory must look stale.
+    tx.head = restored._replace(epoch=max(old.epoch, restored.epoch) + 1, players_token=secrets.randbits(63))
+    tx.rated.clear()
+    tx.log("restore", "backup")
+    return kept
