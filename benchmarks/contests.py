@@ -11,32 +11,21 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
 import podium
 from benchmarks.timing import best_of, made_up_league, print_table
 from podium.league.access import create_token
 from podium.league.contests.contest import Contest
 from podium.library.luck import luck
-from podium.library.verification import verify
+from podium.library.statements import verify
 from tests.contests.simulation import Field
-
-
-def rerun_coverage(seed, races):
-    """How often a real rerun, with the same strengths, ranks an entrant inside its range under sme."""
-    field = Field(seed).run_random(2 * races)
-    table = field.races().table.rename({"entrant": "player"}).drop("version")
-    ranges = luck(table.filter(pl.col("match") < races), resamples=200).table
-    again = podium.rate(table.filter(pl.col("match") >= races), "sme").leaderboard
-    both = ranges.join(again.select("player", again="rank"), "player")
-    return both.select(pl.col("again").is_between("rank_low", "rank_high").mean()).item()
 
 
 def ranges():
     def row(races):
         random = np.mean([Field(seed).run_random(races).coverage() for seed in range(100)])
         matched = np.mean([Field(seed).run_matched(races).coverage() for seed in range(40)])
-        rerun = np.mean([rerun_coverage(seed, races) for seed in range(20)])
+        rerun = np.mean([Field(seed).rerun_coverage(races) for seed in range(20)])
         return f"{races:,}", *(f"{share:.1%}" for share in (random, matched, rerun))
 
     header = ["Races", "`batch`, random races", "`batch`, our races", "`sme`, against a real rerun"]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from podium.library.prizes import payout, split
     from podium.library.results import models, rate, read
     from podium.library.schedule import schedule
-    from podium.library.verification import verify
+    from podium.library.statements import make_statement, verify
     from podium.prizes.payout import Payout
     from podium.prizes.statement import Statement
     from podium.ratings.evaluation import Evaluation
@@ -42,6 +42,7 @@ _HOMES = {
     "fair_tables": "league.boards.splitting",
     "fair_teams": "league.boards.splitting",
     "luck": "library.luck",
+    "make_statement": "library.statements",
     "models": "library.results",
     "payout": "library.prizes",
     "plot": "library.charts",
@@ -49,7 +50,7 @@ _HOMES = {
     "read": "library.results",
     "schedule": "library.schedule",
     "split": "library.prizes",
-    "verify": "library.verification",
+    "verify": "library.statements",
     "write": "library.files",
 }
 __all__ = [
@@ -71,6 +72,7 @@ __all__ = [
     "fair_tables",
     "fair_teams",
     "luck",
+    "make_statement",
     "models",
     "payout",
     "plot",

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+import podium
 from podium.contests.luck import assess
 from podium.contests.matchmaking import Matchmaker, Tally, races_between_fits
 from podium.history.arrays import Arrays
@@ -80,6 +81,14 @@ class Field:
         table = assess(done, standing.rename({"entrant": "player"}), prizes, resamples).table
         truth = pl.Series(self.true_rank[table["player"]])
         return ((table["rank_low"] <= truth) & (truth <= table["rank_high"])).mean()
+
+    def rerun_coverage(self, races):
+        """How often a real rerun, with the same strengths, ranks an entrant inside its range under sme."""
+        table = self.run_random(2 * races).races().table.rename({"entrant": "player"}).drop("version")
+        ranges = podium.luck(table.filter(pl.col("match") < races), resamples=200).table
+        again = podium.rate(table.filter(pl.col("match") >= races), "sme").leaderboard
+        both = ranges.join(again.select("player", again="rank"), "player")
+        return both.select(pl.col("again").is_between("rank_low", "rank_high").mean()).item()
 
 
 def ranks(values):

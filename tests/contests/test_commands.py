@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support import run_cli
 
 
@@ -52,3 +54,20 @@ def test_a_contest_from_the_command_line(tmp_path):
         in run_cli("payout", league, "--pool", "1.000000000", "--rule", "winner").err
     )
     assert "Did you mean 'Cup'?" in run_cli("contest", "next", league, "Cupp").err
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [("teams.txt", "Team, Inc.\r\n\r\n007\r\n"), ("teams.csv", "Team;Email\nTeam, Inc.;a@b.example\n007;\n")],
+)
+def test_teams_are_entered_from_a_file_and_may_crash(tmp_path, file, text):
+    league = tmp_path / "cup.podium"
+    (tmp_path / file).write_text(text)
+    run_cli("new", league)
+    run_cli("contest", "new", league, "Cup", "--pool", 1, "--size", 2)
+    assert "Entered in Cup: 2." in run_cli("contest", "enter", league, "Cup", tmp_path / file).err
+    run_cli("contest", "next", league, "Cup", "--count", 2)
+    assert (
+        run_cli("contest", "record", league, "Cup", "007", "--failed", "Team, Inc.", "--race", 1).status == 0
+    )
+    assert "await a result: 1." in run_cli("contest", "close", league, "Cup").err

@@ -17,6 +17,10 @@ def test_ranges_under_batch_hold_the_true_rank(races):
     assert 0.85 <= np.mean([Field(seed).run_random(races).coverage() for seed in range(20)]) <= 0.97
 
 
+def test_ranges_under_sme_hold_a_real_rerun():
+    assert 0.87 <= np.mean([Field(seed).rerun_coverage(500) for seed in range(10)]) <= 0.96
+
+
 @pytest.mark.parametrize("mixed", [False, True], ids=["ties", "ties, teams and two sizes"])
 def test_a_rerun_is_a_replay_of_races_drawn_with_replacement(mixed):
     table = pl.concat(
@@ -30,7 +34,8 @@ def test_a_rerun_is_a_replay_of_races_drawn_with_replacement(mixed):
         team=pl.when(pl.col("place") == 3, pl.col("match") > 45, pl.lit(mixed)).then(pl.lit("T"))
     )
     ratings = podium.rate(table, "sme")
-    picks = np.random.default_rng([7, 2]).integers(60, size=60, dtype=np.int32)
+    once, twice = np.random.default_rng([7, 2]).integers(60, size=(2, 60), dtype=np.int32)
+    picks = once[twice]
     again = pl.concat(table.filter(match=pick + 1).with_columns(match=at) for at, pick in enumerate(picks))
     found = reruns(ratings.traced_replay, np.arange(12), 3, seed=7)[2]
     assert dict(zip(ratings.roster.names, found, strict=True)) == pytest.approx(

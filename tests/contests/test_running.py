@@ -6,7 +6,10 @@ import pytest
 
 import podium
 from podium.league.contests.contest import Contest
+from podium.league.contests.recording import record_posted
+from podium.league.contests.scheduling import hand_out_posted
 from podium.league.errors import ConflictError, NotFoundError
+from podium.league.matches.posting import Postbox
 from tests.contests.helpers import TEAMS, new_contest, run_races
 from tests.support import by_player, simulated
 
@@ -52,7 +55,7 @@ def test_a_race_counts_once_and_keeps_its_seats(league):
 
 def test_a_batch_is_all_or_nothing(league):
     contest = new_contest(league)
-    with pytest.raises(podium.InputError, match="Result 2"):
+    with pytest.raises(podium.InputError, match="Item 1 of the batch"):
         contest.record_all([{"results": TEAMS[:3]}, {"results": [TEAMS[:2], TEAMS[2]]}])
     assert contest.reckoning() is None
 
@@ -147,7 +150,7 @@ def test_bad_contests_are_refused(league, name, options, words):
 
 def test_too_few_entrants_and_deleting(league):
     contest = new_contest(league, size=7)
-    with pytest.raises(ConflictError, match="takes 7 entrants, and there are 6"):
+    with pytest.raises(ConflictError, match="takes 7 teams, and there are 6"):
         contest.next_races()
     contest.delete()
     with pytest.raises(ConflictError, match="kept for good"):
@@ -158,3 +161,86 @@ def test_a_preview_hands_out_nothing(league):
     contest = new_contest(league)
     Contest(league.preview, "Cup").next_races(5)
     assert [race.race for race in contest.next_races(2)] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "places"),
+    [
+        (["B", "A"], {"failed": "C"}, {"B": 1, "A": 2, "C": 3}),
+        ({"A": -5, "B": -9}, {"failed": ["C"]}, {"A": 1, "B": 2, "C": 3}),
+        ({"A": 61.2, "B": 59.0, "C": 0}, {"failed": ["c"], "lowest_wins": True}, {"B": 1, "A": 2, "C": 3}),
+        ({"A": 3, "B": None, "C": None}, {"failed": ["B", "C"]}, {"A": 1, "B": 2, "C": 2}),
+        (["A", "B"], {"winner": "B", "failed": ["C"]}, {"B": 1, "A": 2, "C": 3}),
+        (None, {"failed": ["A", "B", "C"]}, {"A": 1, "B": 1, "C": 1}),
+    ],
+)
+def test_bots_that_crashed_share_the_last_place(league, given, options, places):
+    contest = Contest.create(league, "Cup", 1)
+    contest.enter(["A", "B", "C"])
+    contest.next_races()
+    assert [contest.record(given, race=1, **options).repeated for _ in range(2)] == [False, True]
+    assert by_player(contest.results(), "place") == places
+
+
+def test_a_missing_result_is_not_taken_for_a_crash(league):
+    contest = new_contest(league)
+    (race,) = contest.next_races()
+    one, other, third = race.players
+    for given in ([one, other], {one: 2, other: 1, third: None}):
+        with pytest.raises(podium.InputError, match="crashed, name it in `failed`"):
+            contest.record(given, race=1)
+    with pytest.raises(podium.InputError, match="has no result"):
+        contest.record({one: 2, other: None}, failed=third, race=1)
+
+
+def test_a_version_that_was_not_handed_out_is_refused(league):
+    contest = Contest.create(league, "Cup", 1, size=2)
+    contest.enter(["A", "B"])
+    contest.next_races()
+    contest.resubmit("A")
+    with pytest.raises(ConflictError, match="is for version 1 of 'A'"):
+        contest.record(["A", "B"], race=1, versions={"A": 2})
+    assert not contest.record(["A", "B"], race=1, versions={"A": 1, "B": 1}).repeated
+
+
+def test_a_team_that_leaves_before_it_has_raced_is_gone_unless_a_result_comes(league):
+    contest = new_contest(league, size=6)
+    (race,) = contest.next_races()
+    for _ in range(2):
+        contest.withdraw("Apex")
+    assert contest.entrants()["player"].to_list() == TEAMS[1:]
+    contest.record(TEAMS, race=race.race)
+    assert [team.player for team in contest.close().withdrawn] == ["Apex"]
+
+
+def test_the_standings_say_what_speaks_against_closing(league):
+    contest = run_races(new_contest(league), 60)
+    assert contest.standings_notices() == []
+    contest.resubmit("Flash")
+    contest.resubmit("Ember")
+    contest.record(["Flash", "Apex"])
+    contest.next_races(2)
+    assert contest.standings_notices() == [
+        "Races that still await a result: 2.",
+        "Ranked by an older version, as the newest has not raced: 'Ember'.",
+        "Ranked on far fewer races than the others: 'Flash' (1).",
+    ]
+
+
+def test_posted_races_share_a_commit_and_a_bad_one_fails_alone(league):
+    contest, postbox = new_contest(league), Postbox(league)
+    races = [{"race": race.race, "results": race.players} for race in contest.next_races(3)]
+    with league.transaction():  # so that they wait together
+        sent = [
+            postbox.send("W", ("cup", race), record_posted) for race in (*races, races[0], {"results": []})
+        ]
+        asked = [postbox.send("W", (name, 2), hand_out_posted) for name in ("Cup", "Nope", "Cup")]
+    assert [(one.result().match, one.result().repeated) for one in sent[:4]] == [
+        (1, False),
+        (2, False),
+        (3, False),
+        (1, True),
+    ]
+    assert isinstance(sent[4].exception(), podium.InputError)
+    assert isinstance(asked[1].exception(), NotFoundError)
+    assert asked[0].result() + asked[2].result() == contest.awaited_races()

@@ -7,7 +7,8 @@ import pytest
 import podium
 from podium.league.contests.contest import Contest
 from podium.league.errors import ConflictError
-from podium.library.verification import verify
+from podium.library.statements import verify
+from podium.prizes.statement import Withdrawal
 from tests.contests.helpers import new_contest, run_races
 from tests.support import run_cli
 
@@ -66,7 +67,16 @@ def test_the_command_verifies_and_says_what_it_took_as_given(files):
     ran = run_cli("verify", *files)
     assert (ran.status, ran.out.split(":")[0]) == (0, "Verified")
     assert "window 191" in ran.out
-    assert "Withdrawn, and so not paid: entrant 6" in ran.out
+    assert "Withdrawn, and so not paid: 'Flash'." in ran.out
+    assert f"Checksum: {hashlib.sha256(files[0].read_bytes()).hexdigest()}" in ran.out
+    assert run_cli("verify", files[0].parent).out == run_cli("verify", files[0]).out == ran.out
+
+
+def test_the_checksum_shows_names_that_were_swapped_in_both_files(files, tmp_path):
+    for file in files:
+        swapped = file.read_text().replace("Apex", "@").replace("Blaze", "Apex").replace("@", "Blaze")
+        (tmp_path / file.name).write_text(swapped)
+    assert verify(tmp_path).statement.checksum != verify(files[0]).statement.checksum
 
 
 @pytest.mark.parametrize("ending", [".xlsx", ".parquet", ".json", ".tsv"])
@@ -91,6 +101,7 @@ def first(stated):
         (lambda s: s["outcome"]["awards"].append(first(s) | {"entrant": 99}), "has no race"),
         (lambda s: s["outcome"].update(unallocated="77"), "rest 77 should be"),
         (lambda s: s["terms"]["model_settings"].update(k=31), "rating"),
+        (lambda s: s["withdrawn"][0].update(player="Mallory"), "is 'Mallory' in the statement"),
         (lambda s: s["terms"].update(pool="5"), "amount"),
     ],
 )
@@ -121,7 +132,7 @@ def test_changed_results_are_caught(files, tamper, words):
 
 def test_the_wrong_files_get_one_message(files, tmp_path):
     assert "This is no statement" in run_cli("verify", files[1], files[0]).err
-    assert "column entrant is missing" in run_cli("verify", files[0], "example:catan").err
+    assert "does not follow from these results" in run_cli("verify", files[0], "example:catan").out
     (bad := tmp_path / "bad.csv").write_text("match,entrant,version,place\n1,1,1,1\n1,two,1,2\n")
     assert "bad.csv, row 3: 'two' is no entrant" in run_cli("verify", files[0], bad).err
 
@@ -167,7 +178,7 @@ def test_a_correction_is_told_and_changes_nothing(league, contest):
 
 def test_the_league_knows_the_terms_that_it_closed_on(league, contest):
     stated = contest.statement()
-    forged = stated.model_copy(update={"withdrawn": [99]})
+    forged = stated.model_copy(update={"withdrawn": [Withdrawal(entrant=99, player="Nobody")]})
     assert verify(forged, contest.results())
     assert "other terms or withdrawals" in str(verify(forged, league))
 
@@ -202,6 +213,7 @@ def test_anonymising_erases_the_name_and_keeps_the_proof(league, contest, tmp_pa
         assert "Apex" not in text
         assert "Zenith" not in text
     assert contest.statement().outcome.digest == stated.outcome.digest
+    assert "changed the checksum" in contest.notices()[-1]
     assert verify(stated, contest.results())
 
 

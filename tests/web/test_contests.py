@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 from tests.contests.helpers import TEAMS, new_contest, run_races
@@ -16,7 +18,7 @@ def new_location(tmp_path):
 def result_of(race):
     return {
         "race": race["race"],
-        "results": [{"player": s["player"], "place": s["seat"]} for s in race["seats"]],
+        "results": [seat | {"place": seat["seat"]} for seat in race["seats"]],
     }
 
 
@@ -34,11 +36,15 @@ def test_a_contest_through_the_api(client_as, league):
     first, *others = worker.post(f"{at}/races?count=9").json()
     assert [worker.post(f"{at}/results", json=result_of(first)).status_code for _ in range(2)] == [201, 200]
     assert worker.get(f"{at}/races").json() == others
-    assert worker.post(f"{at}/versions", json={"player": "Apex"}).json() == {"version": 2}
+    assert (
+        worker.post(f"{at}/versions", json={"player": "Apex"}).status_code == 422
+    )  # a retry would count twice
+    assert worker.post(f"{at}/versions", json={"player": "Apex", "version": 2}).json() == {"version": 2}
     assert len(worker.post(f"{at}/results/batch", json=[result_of(race) for race in others]).json()) == 8
     assert worker.get(f"{at}/entrants").json()[0]["races"] == 0
     assert organiser.post(f"{at}/withdrawals", json={"player": "Flash"}).status_code == 204
-    luck, standings = worker.get(f"{at}/luck?resamples=50").json(), worker.get(f"{at}/standings").json()
+    assert [one.get(f"{at}/luck?seed=1").status_code for one in (worker, organiser)] == [403, 200]
+    luck, standings = worker.get(f"{at}/luck").json(), worker.get(f"{at}/standings").json()
     assert luck["kind"] == "rerun"
     assert [row["amount"] for row in luck["entrants"]] == [row["amount"] for row in standings["awards"]]
     assert sum(int(row["amount"]) for row in standings["awards"]) + int(standings["unallocated"]) == 10**30
@@ -52,11 +58,21 @@ def test_a_contest_through_the_api(client_as, league):
     assert worker.post("/api/contests/verification", files=files).json() == {
         "verified": True,
         "differences": [],
+        "checksum": hashlib.sha256(files["statement"]).hexdigest(),
     }
     league.void(3)
     assert "No longer counted: match 3." in worker.get(f"{at}/standings").json()["notices"]
     assert not worker.get(f"{at}/verification").json()["verified"]
     assert not organiser.post(f"{at}/reopen").json()["closed"]
+
+
+def test_a_worker_reports_a_crash_and_an_older_version(client_as, league):
+    contest, worker = new_contest(league), client_as("recorder")
+    contest.resubmit("Apex")
+    results = [{"player": "Apex", "version": 1, "score": 3}, {"player": "Blaze", "score": None}]
+    assert "`failed`" in worker.post("/api/contests/Cup/results", json={"results": results}).text
+    worker.post("/api/contests/Cup/results", json={"results": results, "failed": ["Blaze"]})
+    assert contest.results().select("player", "version", "place").rows() == [("Apex", 1, 1), ("Blaze", 1, 2)]
 
 
 def test_publishing_opens_the_statement_and_nothing_else(client_as, league):

@@ -1,5 +1,6 @@
 """What the commands about prizes share."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,6 +24,10 @@ RestOption = Annotated[
     bool | None,
     typer.Option("--hand-out-rest/--keep-rest", help="Give what rounding leaves to the largest remainders."),
 ]
+SaveOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Write statement.json and results.csv there, for anyone to verify."),
+]
 ResamplesOption = Annotated[int, typer.Option(metavar="N", help="How many other outcomes to draw.")]
 SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same answer.")]
 EdgeOption = Annotated[bool, typer.Option("--edge", help="Only the table of those near the window's edge.")]
@@ -36,10 +41,19 @@ def keywords(settings: list[str] | None, **options: Any) -> dict[str, Any]:
     return changed | {name: value for name, value in options.items() if value is not None}
 
 
+def say_saved(folder: Path) -> None:
+    remark(
+        f"Saved. Announce the checksum. Anyone can check it with: podium verify {shlex.quote(str(folder))}"
+    )
+
+
 def show_luck(luck: "Luck", edge: bool, form: Format, output: Path | None) -> None:
     import polars as pl
 
-    remark(*luck.remarks, f"{luck.meaning} ({luck.resamples:,} resamples, seed {luck.seed})")
+    remark(
+        *luck.remarks,
+        f"{luck.meaning} ({luck.resamples:,} resamples of {luck.races:,} races, seed {luck.seed})",
+    )
     if edge or form is not Format.TABLE or output:
         return show(luck.edge if edge else luck.table, form, output, decimals=3)
     ranges = (

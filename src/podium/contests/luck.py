@@ -39,6 +39,7 @@ class Luck:
     # and moves (how much would change hands if they alone crossed it). Empty for a rule without a window.
     edge: pl.DataFrame
     kind: Literal["strength", "rerun"]
+    races: int
     resamples: int
     seed: int
     remarks: tuple[str, ...] = ()
@@ -82,7 +83,7 @@ def assess(
     )
     table = table.select("rank", pl.exclude("rank")).sort("rank", maintain_order=True)
     edge = _near_the_edge(entrants["player"], official, drawn, prizes)
-    return Luck(table, edge, "strength" if order_free else "rerun", resamples, seed)
+    return Luck(table, edge, "strength" if order_free else "rerun", len(done.history), resamples, seed)
 
 
 def _order_free(done: Replay) -> Replay:

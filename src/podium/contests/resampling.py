@@ -31,7 +31,11 @@ def plausible_strengths(done: Replay, players: Ints, resamples: int, seed: int) 
 
 
 def reruns(done: Replay, players: Ints, resamples: int, seed: int) -> Floats:
-    """Each rerun rates as many races again, drawn from the real ones with replacement, on their dates."""
+    """Each rerun rates as many races again, on their dates.
+
+    They are drawn with replacement twice over: the real races are one sample of the teams' strengths, and a
+    rerun would be another, so it differs from them by the chance in both.
+    """
     model, history, first = done.model, done.history, done.first
     if model.period != "match":
         cause = f"The model {model.name} rates whole events, so its races cannot be drawn one by one."
@@ -41,9 +45,9 @@ def reruns(done: Replay, players: Ints, resamples: int, seed: int) -> Floats:
 
     def rerun(number: int) -> Floats:
         # A generator for each, so that the outcome does not depend on the threads
-        picks = np.random.default_rng([seed, number]).integers(
-            len(history), size=len(history), dtype=np.int32
-        )
+        random = np.random.default_rng([seed, number])
+        once, twice = random.integers(len(history), size=(2, len(history)), dtype=np.int32)
+        picks = once.take(twice)
         titles = history.matches.select("game")[picks] if "game" in history.matches else history.matches
         again = replace(history, arrays=draw(picks), matches=titles)
         rated: Floats = replay(model, again, first, traced=False).state.players["rating"]

@@ -1,4 +1,4 @@
-"""Read the tables that prizes are checked against or paid by: a contest's races, and standings."""
+"""Read the lists that go with prizes: standings to pay by, and teams to enter."""
 
 import polars as pl
 
@@ -6,44 +6,10 @@ from podium.errors import quoted
 from podium.formats.layouts.columns import label_columns
 from podium.formats.options import ReadOptions
 from podium.formats.read import Source, read_sheet
+from podium.formats.source import fetch
 from podium.formats.values.words import place_of
 from podium.history.names import name_key, tidy_name
 from podium.history.origin import first_true
-from podium.prizes.races import COLUMNS, MAX_VERSION, Races
-
-_EXPORT = "Give the results that came with the statement, or the contest's own export of them."
-
-
-def read_races(source: Source) -> tuple[Races, dict[int, str]]:
-    """A contest's exported results, and the entrants' names if it has them."""
-    sheet = read_sheet(source)
-    cells, origin = {name_key(column.name): column for column in sheet.table}, sheet.origin
-    numbers = {}
-    for name in COLUMNS:
-        if name not in cells:
-            raise origin.error(None, f"The column {name} is missing.", _EXPORT)
-        number = cells[name].str.strip_chars().cast(pl.Float64, strict=False)
-        fits = (number % 1 == 0) & number.is_between(0, MAX_VERSION if name == "version" else 2**31 - 1)
-        if (row := first_true(~fits.fill_null(False))) is not None:
-            raise origin.error(row, f"{quoted(cells[name][row] or '')} is no {name}.", _EXPORT)
-        numbers[name] = number.cast(pl.Int64)
-    if sheet.table.is_empty():
-        raise origin.error(None, "There are no races.", _EXPORT)
-    table = pl.DataFrame(numbers)
-    if (
-        row := first_true(~table.select(pl.struct("match", "entrant").is_first_distinct()).to_series())
-    ) is not None:
-        raise origin.error(row, f"Entrant {table['entrant'][row]} is in this match twice.", _EXPORT)
-    names: dict[int, str] = {}
-    if "player" in cells:
-        named = table.select("entrant", name=cells["player"]).with_row_index().drop_nulls()
-        for row, entrant, typed in named.unique(
-            ["entrant", "name"], keep="first", maintain_order=True
-        ).rows():
-            if name_key(names.setdefault(entrant, tidy_name(typed))) != name_key(typed):
-                cause = f"Entrant {entrant} is both {quoted(names[entrant])} and {quoted(typed)}."
-                raise origin.error(row, cause, _EXPORT)
-    return Races.of(table, origin), names
 
 
 def read_standings(source: Source, options: ReadOptions) -> pl.DataFrame | None:
@@ -67,3 +33,14 @@ def read_standings(source: Source, options: ReadOptions) -> pl.DataFrame | None:
             cause = f"{quoted(cell)} is no place." if name else "The player's name is blank."
             raise origin.error(row, cause, "Correct it, or delete the row.")
     return pl.DataFrame({"player": names, "rank": pl.Series(ranks, dtype=pl.Float64).cast(pl.Int64)})
+
+
+def read_teams(source: Source) -> list[str]:
+    """The names on the lines of a .txt file, or in a table's column of teams."""
+    file = fetch(source)
+    if file.suffix == ".txt":
+        return [line for line in file.utf8(None)[0].decode().splitlines() if line.strip()]
+    columns = label_columns(read_sheet(file), ReadOptions())
+    if not (teams := columns.find("team") or columns.find("player")):
+        raise file.error("No column is headed team or name.", "Add that header, or list them in a .txt file.")
+    return [name for name in teams.cells.drop_nulls() if name.strip()]

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from podium import progress
+from podium.league.contests.contest import Contest
 from podium.league.league import League
 from podium.league.tournaments.tournament import Tournament
 from podium.store.location import Location
@@ -38,7 +39,7 @@ _SEATS = 4
 
 
 def create_demo(location: Location) -> League:
-    """A new league with two seasons of club nights, and a Go and a Catan tournament in their last rounds."""
+    """A new league with two seasons of club nights, two tournaments under way, and two contests."""
     luck = random.Random(7)
     league = League.create(location, who="Demo", name="Demo Games Club", points=[5, 3, 2, 1])
     today = dt.datetime.now(league.settings().zone).date()
@@ -49,6 +50,7 @@ def create_demo(location: Location) -> League:
         league.import_results(pl.DataFrame(list(_club_nights(luck, today))))
         _catan_cup(league, luck)
         _go_open(league, luck)
+        _prizes(league)
     return league
 
 
@@ -98,3 +100,13 @@ def _go_open(league: League, luck: random.Random) -> None:
         go.pair()
         for game in (event := go.event).rounds[-1].games[:tables_finished]:
             go.enter_outcomes({max(event.names(game.players), key=lambda name: _form(luck, name)): "win"})
+
+
+def _prizes(league: League) -> None:
+    """They count the club's own matches, as bots would crowd its leaderboard."""
+    paid = Contest.create(
+        league, "Season 1 Prizes", "200.00", season="Season 1", model="batch", shares="5/3/2"
+    )
+    paid.close()
+    paid.publish()
+    Contest.create(league, "Azul Ladder", "500.00", game="Azul").next_races(2)

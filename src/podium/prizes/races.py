@@ -5,10 +5,11 @@ its latest version that has raced.
 """
 
 import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import polars as pl
 
 from podium.history.build import build_history
@@ -38,6 +39,19 @@ class Races:
         first_row = pl.col("match") if table["match"].is_sorted() else pl.col("row").min().over("match")
         table = table.sort(first_row, "place", "entrant")
         return cls(table.drop("row"), origin.gather(table["row"]))
+
+    @classmethod
+    def from_history(cls, history: History, entrants: Sequence[int]) -> "Races":
+        """The rated matches of any results, numbered from 1. `entrants` has a number for each player."""
+        arrays, match = history.arrays, history.match_of_row
+        if (team := np.flatnonzero(np.diff(arrays.first_row) > 1)).size:
+            cause = "A statement takes races in which everyone runs alone, and this one has team mates."
+            raise history.error(history.match_of_side[team[0]], cause, "Give each team one row.")
+        if not arrays.rated.any():
+            raise history.origin.error(None, "No race is rated.", "Give races of two or more.")
+        columns = arrays.rated.cumsum()[match], np.array(entrants)[arrays.player], 1, arrays.place
+        table = pl.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
+        return cls.of(table.filter(arrays.rated[match]), Origin())
 
     @classmethod
     def from_text(cls, text: bytes) -> "Races":

@@ -1,5 +1,6 @@
 """The statement that closes a contest: all that is needed to recompute its prizes from its races."""
 
+import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Annotated, Literal
@@ -8,7 +9,7 @@ import polars as pl
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from podium import settings as named
-from podium.errors import InputError, quoted
+from podium.errors import InputError, ModelError, quoted
 from podium.prizes.money import Pool
 from podium.prizes.payout import Prizes
 from podium.prizes.races import Races
@@ -39,6 +40,9 @@ class Terms(_Frozen):
     @classmethod
     def of(cls, model: Model, prizes: Prizes) -> "Terms":
         """With every setting spelled out, so that a later change of a default changes nothing."""
+        if model.period != "match":
+            cause = f"The model {model.name} rates whole events, and a contest is a stream of races."
+            raise ModelError(cause, "Choose one such as sme or batch.")
         return cls(
             model=model.name,
             model_settings=named.shown(model.settings),
@@ -67,18 +71,25 @@ def _with(name: str, settings: Mapping[str, object]) -> str:
 class Award(_Frozen):
     rank: Id
     entrant: Id
-    player: str  # the team's name, which no digest covers, so that it can be erased
+    player: str
     version: Id
     races: Id  # of that version
     rating: Number
     amount: Number
 
 
+class Withdrawal(_Frozen):
+    """A team whose races count for the others, and which is not paid."""
+
+    entrant: Id
+    player: str
+
+
 class Reckoning(_Frozen):
     """What follows from the races and the terms."""
 
     races: Id
-    digest: str
+    digest: str  # of the races without the names, so that a name can be erased
     awards: list[Award]
     unallocated: Number
 
@@ -93,7 +104,7 @@ class Statement(_Frozen):
     revision: Id  # a contest that is opened and closed again has a further statement
     closed_at: datetime
     terms: Terms
-    withdrawn: list[Id]  # entrants whose races count, and who are not paid
+    withdrawn: list[Withdrawal]
     outcome: Reckoning
 
     @classmethod
@@ -108,6 +119,33 @@ class Statement(_Frozen):
 
     def as_json(self) -> str:
         return self.model_dump_json(indent=1) + "\n"
+
+    @property
+    def checksum(self) -> str:
+        """The SHA-256 of its file. It pins the names, terms and amounts, and through the digest the races."""
+        return hashlib.sha256(self.as_json().encode()).hexdigest()
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By entrant."""
+        teams: list[Award | Withdrawal] = [*self.outcome.awards, *self.withdrawn]
+        return {team.entrant: team.player for team in teams}
+
+    @property
+    def unpaid(self) -> list[int]:
+        """The entrants who are withdrawn."""
+        return [team.entrant for team in self.withdrawn]
+
+    @property
+    def facts(self) -> list[str]:
+        """What it takes as given, for its reader to hold against what the contest announced."""
+        withdrawn = ", ".join(quoted(team.player) for team in self.withdrawn)
+        return [
+            self.terms.in_words(),
+            *([f"Withdrawn, and so not paid: {withdrawn}."] if withdrawn else []),
+            f"Races: {self.outcome.races:,}. Unallocated: {self.outcome.unallocated}.",
+            f"Checksum: {self.checksum}",
+        ]
 
     @property
     def table(self) -> pl.DataFrame:
@@ -136,3 +174,25 @@ def reckon(races: Races, terms: Terms, withdrawn: Collection[int]) -> Reckoning:
     ]
     rest = prizes.pool.text(prizes.pool.units - sum(units))
     return Reckoning(races=len(races), digest=races.digest, awards=awards, unallocated=rest)
+
+
+def draw_up(
+    contest: str,
+    races: Races,
+    names: Mapping[int, str],
+    terms: Terms,
+    withdrawn: Collection[int],
+    closed_at: datetime,
+    revision: int = 1,
+) -> Statement:
+    outcome = reckon(races, terms, withdrawn).with_names(names)
+    if not outcome.awards:
+        raise InputError("Everyone who has raced is withdrawn.", "Keep at least one of them in the contest.")
+    return Statement(
+        contest=contest,
+        revision=revision,
+        closed_at=closed_at.replace(microsecond=0),
+        terms=terms,
+        withdrawn=[Withdrawal(entrant=entrant, player=names[entrant]) for entrant in sorted(withdrawn)],
+        outcome=outcome,
+    )

@@ -27,31 +27,25 @@ class Verdict:
     def __bool__(self) -> bool:
         return not self.differences
 
-    @property
-    def facts(self) -> list[str]:
-        """What a statement takes as given, for its reader to hold against what the contest announced."""
-        stated, withdrawn = self.statement, ", ".join(map(str, self.statement.withdrawn))
-        facts = [f"Races: {stated.outcome.races:,}. Digest: {stated.outcome.digest}", stated.terms.in_words()]
-        return facts + [f"Withdrawn, and so not paid: entrant {withdrawn}."] * bool(withdrawn)
-
     def __str__(self) -> str:
         statement = f"statement of {quoted(self.statement.contest)}"
         if self.differences:
             return "\n".join([f"The {statement} does not follow from these results.", *self.differences])
-        return "\n".join([f"Verified: the {statement} follows from these results.", *self.facts])
+        return "\n".join([f"Verified: the {statement} follows from these results.", *self.statement.facts])
 
 
 def verify(statement: Statement, races: Races, names: Mapping[int, str]) -> Verdict:
     """`names` are the entrants' names in the results."""
-    found = reckon(races, statement.terms, statement.withdrawn)
-    return Verdict(statement, [*_differences(statement.outcome, found, names), *_misnamed(statement, names)])
+    found = reckon(races, statement.terms, statement.unpaid)
+    differences = [*_differences(statement.outcome, found, names), *_misnamed(statement, names)]
+    return Verdict(statement, list(dict.fromkeys(differences)))
 
 
 def _differences(stated: Reckoning, found: Reckoning, names: Mapping[int, str]) -> Iterator[str]:
     if stated.races != found.races:
         yield f"The statement counts {stated.races:,} races, and the results hold {found.races:,}."
     if stated.digest != found.digest:
-        yield f"The statement's digest is {stated.digest}, and that of the results {found.digest}."
+        yield f"The races are not the statement's: their digest is {found.digest}, not {stated.digest}."
     due = {award.entrant: award for award in found.awards}
     listed = Counter(award.entrant for award in stated.awards)
     for award in stated.awards:
@@ -75,11 +69,11 @@ def _differences(stated: Reckoning, found: Reckoning, names: Mapping[int, str]) 
 
 def _misnamed(statement: Statement, names: Mapping[int, str]) -> Iterator[str]:
     """One of the two files may be from before an anonymisation, and the other from after it."""
-    for award in statement.outcome.awards:
-        both = award.player, names.get(award.entrant, award.player)
+    for entrant, player in statement.names.items():
+        both = player, names.get(entrant, player)
         if name_key(both[0]) != name_key(both[1]) and not any(map(_ERASED.fullmatch, both)):
             stated, found = map(quoted, both)
-            yield f"Entrant {award.entrant} is {stated} in the statement and {found} in the results."
+            yield f"Entrant {entrant} is {stated} in the statement and {found} in the results."
 
 
 def changed_races(then: Races, now: Races | None) -> list[str]:

@@ -40,6 +40,7 @@ _OWN = races.c.contest == sa.bindparam("contest")
 _RACE = races.select().where(_OWN, races.c.number == sa.bindparam("number"))
 _RACES_AFTER = races.select().where(_OWN, races.c.number > sa.bindparam("number"))
 _AWAITED = races.select().where(_OWN, races.c.match.is_(None), races.c.issued_at >= sa.bindparam("since"))
+_COUNT_AWAITED = _AWAITED.with_only_columns(sa.func.count(races.c.number))
 _LAST_RACE = sa.select(sa.func.max(races.c.number)).where(_OWN)
 
 
@@ -72,6 +73,10 @@ def races_after(connection: sa.Connection, contest: int, number: int) -> list[Ra
 def awaited_races(connection: sa.Connection, contest: int, since: int) -> list[RaceRow]:
     """Those without a result that were handed out since a time."""
     return _races(connection, _AWAITED, contest=contest, since=since)
+
+
+def count_awaited(connection: sa.Connection, contest: int, since: int) -> int:
+    return int(direct.value(connection, _COUNT_AWAITED, contest=contest, since=since))
 
 
 def _races(connection: sa.Connection, query: sa.ClauseElement, **values: Any) -> list[RaceRow]:
@@ -122,3 +127,8 @@ def edits_since(connection: sa.Connection, entry: int, kind: str) -> list[tuple[
     return [
         (subject, json.loads(old)) for subject, old in connection.execute(query.order_by(log.c.id.desc()))
     ]
+
+
+def subjects_since(connection: sa.Connection, entry: int, action: str) -> Sequence[int]:
+    """What later log entries did this to."""
+    return connection.scalars(sa.select(log.c.subject).where(log.c.id > entry, log.c.action == action)).all()

@@ -1,5 +1,6 @@
 """`podium payout`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -16,7 +17,8 @@ from podium.cli.options import (
     reads_results,
 )
 from podium.cli.output import remark, show
-from podium.cli.prizes import POOL, RestOption, RuleOption, SharesOption, keywords
+from podium.cli.prizes import POOL, RestOption, RuleOption, SaveOption, SharesOption, keywords, say_saved
+from podium.errors import SettingError
 
 app = typer.Typer()
 
@@ -33,6 +35,14 @@ def payout(
     rule: RuleOption = None,
     shares: SharesOption = None,
     hand_out_rest: RestOption = None,
+    save: SaveOption = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="With --save: the contest's name.")
+    ] = None,
+    withdrawn: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PLAYER", help="With --save: their races count, but they are not paid."),
+    ] = None,
     season: SeasonOption = None,
     points: Annotated[bool, typer.Option("--points", help="Go by a league's points table.")] = False,
     tournament: Annotated[str | None, typer.Option(metavar="NAME", help="Go by its standings.")] = None,
@@ -50,8 +60,22 @@ def payout(
     given = keywords(
         settings, rule=rule, shares=shares, hand_out_rest=hand_out_rest, model=model, start=start
     )
-    given |= keywords(None, season=season, points=points, tournament=tournament, **reading)
-    result = podium.split(source, pool, **given)
-    remark(*result.remarks)
-    show(result.table, form, output, decimals=3)
-    remark(f"Unallocated: {result.rest_as_text} of {pool}.")
+    of_a_league = keywords(None, season=season, points=points or None, tournament=tournament)
+    if save is None:
+        if name or withdrawn:
+            raise SettingError("--name and --withdrawn are for a statement.", "Add --save FOLDER.")
+        result = podium.split(source, pool, **given | of_a_league | reading)
+        remark(*result.remarks)
+        show(result.table, form, output, decimals=3)
+        remark(f"Unallocated: {result.rest_as_text} of {pool}.")
+        return
+    if of_a_league or start:
+        cause = "A statement follows from a file's races alone."
+        raise SettingError(cause, "Leave out --season, --points, --tournament and --start.")
+    given |= reading | {"name": name or Path(source).stem, "withdrawn": withdrawn or ()}
+    made = podium.make_statement(source, pool, **given)
+    made.save(save)
+    remark(*made.remarks)
+    show(made.statement.table.drop("version"), form, output, decimals=3)
+    remark(*made.statement.facts)
+    say_saved(save)

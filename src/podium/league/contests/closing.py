@@ -1,19 +1,21 @@
 """Close a contest, and keep its statements as they were."""
 
+import json
+from collections import defaultdict
 from datetime import UTC, datetime
 
 import polars as pl
 
 from podium.errors import quoted
 from podium.league import clock, values
-from podium.league.contests import field, memory, today
+from podium.league.contests import cache, field, today
 from podium.league.contests.state import Loaded, save
-from podium.league.errors import ConflictError, NotFoundError
+from podium.league.errors import NotFoundError
 from podium.league.players.members import PLAYER
 from podium.league.transaction import Transaction
 from podium.prizes import verification
 from podium.prizes.races import Races
-from podium.prizes.statement import Statement, reckon
+from podium.prizes.statement import Statement, draw_up
 from podium.prizes.verification import Verdict
 from podium.store import contests as stored
 from podium.store.contests import StatementRow
@@ -23,21 +25,13 @@ def close(tx: Transaction, contest: Loaded) -> Statement:
     """Freeze a statement, and the races that it follows from. No further race is taken."""
     if not contest.state.closed:
         now, terms, revision = field.load(tx, contest), contest.state.terms, contest.state.statements + 1
-        found = reckon(now.races, terms, now.withdrawn)
-        if not found.awards:
-            raise ConflictError("Everyone who has raced is withdrawn.", "Enter at least one of them again.")
         closed_at = datetime.fromtimestamp(tx.now() // clock.SECOND, UTC)
-        made = Statement(
-            contest=contest.name,
-            revision=revision,
-            closed_at=closed_at,
-            terms=terms,
-            withdrawn=now.withdrawn,
-            outcome=found,
-        )
-        said = {"statement": revision, "digest": found.digest}
+        # It is stored without names, so that anonymising has nothing to erase here.
+        made = draw_up(contest.name, now.races, defaultdict(str), terms, now.withdrawn, closed_at, revision)
+        nameless = json.dumps(made.model_dump(mode="json") | {"withdrawn": made.unpaid})
+        said = {"statement": revision, "digest": made.outcome.digest}
         contest = save(tx, contest, "close", said, closed=True, statements=revision)
-        row = StatementRow(contest.id, revision, tx.head.last_entry, made.model_dump_json())
+        row = StatementRow(contest.id, revision, tx.head.last_entry, nameless)
         stored.add_statement(tx.connection, row, now.races.text)
     return statement(tx, contest)
 
@@ -57,8 +51,11 @@ def publish(tx: Transaction, contest: Loaded, published: bool = True) -> None:
 def statement(tx: Transaction, contest: Loaded, revision: int | None = None) -> Statement:
     """The latest statement, or an earlier one, exactly as it was closed. Only anonymising changes a name."""
     row = _row(tx, contest, revision)
-    nameless = Statement.from_json(row.statement)
-    return nameless.model_copy(update={"outcome": nameless.outcome.with_names(_names_then(tx, row))})
+    fields, names = json.loads(row.statement), _names_then(tx, row)
+    fields["withdrawn"] = [{"entrant": entrant} for entrant in fields["withdrawn"]]
+    for team in (*fields["outcome"]["awards"], *fields["withdrawn"]):
+        team["player"] = names[team["entrant"]]
+    return Statement.model_validate(fields)
 
 
 def results(tx: Transaction, contest: Loaded, revision: int | None = None) -> pl.DataFrame:
@@ -80,7 +77,8 @@ def notices(tx: Transaction, contest: Loaded, revision: int | None = None) -> li
     row, state = _row(tx, contest, revision), contest.state
 
     def work() -> list[str]:
-        stated, found = statement(tx, contest, revision).outcome, []
+        whole, found = statement(tx, contest, revision), []
+        stated = whole.outcome
         if row.revision < state.statements:
             found.append(f"This statement was replaced by statement {state.statements}.")
         elif not state.closed:
@@ -91,11 +89,13 @@ def notices(tx: Transaction, contest: Loaded, revision: int | None = None) -> li
             if now is not None and (reckoning := today.reckoning(tx, contest)):
                 found += verification.changed_amounts(stated, reckoning)
         renamed = {id_ for id_, name in _former_names(tx, row).items() if name != tx.people.players[id_].name}
-        return found + [
-            f"{quoted(a.player)} was renamed since." for a in stated.awards if a.entrant in renamed
-        ]
+        found += [f"{quoted(a.player)} was renamed since." for a in stated.awards if a.entrant in renamed]
+        erased = {*stored.subjects_since(tx.connection, row.entry, "anonymise")}
+        if any(tx.people.member(entrant).id in erased for entrant in whole.names):
+            found.append("A team was anonymised since. That changed the checksum, but not the races' digest.")
+        return found
 
-    return memory.until_changed(tx, contest, "notices", row.revision, work)
+    return cache.until_changed(tx, contest, "notices", row.revision, work)
 
 
 def verify(tx: Transaction, contest: Loaded, given: Statement | None = None) -> Verdict:
@@ -103,7 +103,7 @@ def verify(tx: Transaction, contest: Loaded, given: Statement | None = None) -> 
     given = given or statement(tx, contest)
     (then, names), now = frozen(tx, contest, given.revision), field.load(tx, contest).races
     found, kept = verification.changed_races(then, now), statement(tx, contest, given.revision)
-    if (given.terms, given.withdrawn) != (kept.terms, kept.withdrawn):
+    if (given.terms, given.unpaid) != (kept.terms, kept.unpaid):
         found.append(f"The contest was closed on other terms or withdrawals. {kept.terms.in_words()}")
     return Verdict(given, [*found, *verification.verify(given, now, names).differences])
 

@@ -1,18 +1,18 @@
 """A contest in a league: the one object that programs use."""
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
-from podium.errors import InputError, ModelError, quoted
-from podium.formats.write import write_table
-from podium.league.contests import closing, entries, outcome, reporting, scheduling, state, terms, today
+from podium.contests.luck import RESAMPLES, Luck
+from podium.errors import quoted
+from podium.formats.statement_files import StatementFiles
+from podium.league.contests import closing, entries, recording, scheduling, standings, state, terms, today
 from podium.league.contests.state import Loaded
 from podium.league.errors import ConflictError
-from podium.league.matches.recording import Recorded
 from podium.league.transaction import Transaction
 from podium.prizes.statement import Terms
 from podium.store import contests as stored
@@ -69,7 +69,7 @@ class Summary:
     def in_words(self) -> str:
         board = "the league" if self.all_matches else " in ".join(filter(None, (self.game, self.season)))
         counted = f" All matches of {board} count." if board else ""
-        return f"Races take {self.size} entrants.{counted} {self.terms.in_words()}"
+        return f"Races take {self.size} teams.{counted} {self.terms.in_words()}"
 
 
 def _delete(tx: Transaction, contest: Loaded) -> None:
@@ -125,25 +125,13 @@ class Contest:
     # Races
     next_races = writes(scheduling.next_races)
     awaited_races = reads(scheduling.awaited_races)
-    record = writes(reporting.record)
-
-    def record_all(self, races: Iterable[Mapping[str, Any]]) -> list[Recorded]:
-        """Record many, all or nothing. Each is `results` and keywords of `record`."""
-        recorded: list[Recorded] = []
-        # As one step of a larger change, they are rated together at its end.
-        with self.league.transaction(), self.league.transaction() as tx:
-            contest = state.load(tx, self.name)
-            for keywords in map(dict, races):
-                try:
-                    recorded.append(reporting.record(tx, contest, keywords.pop("results", None), **keywords))
-                except (InputError, ModelError) as error:
-                    raise type(error)(error.cause, error.cure, source=f"Result {len(recorded) + 1}") from None
-        return recorded
+    record = writes(recording.record)
+    record_all = writes(recording.record_all)
 
     # Prizes
-    reckoning = reads(outcome.reckoning)
-    standings = reads(outcome.standings)
-    luck = reads(outcome.luck)
+    reckoning = reads(standings.reckoning)
+    standings_notices = reads(standings.notices)
+    standings = reads(standings.standings)
     close = writes(closing.close)
     reopen = writes(closing.reopen)
     publish = writes(closing.publish)
@@ -155,12 +143,12 @@ class Contest:
     def save(self, folder: str | Path, revision: int | None = None) -> tuple[Path, Path]:
         """Write a statement and its races to `statement.json` and `results.csv`, ready to be published."""
         statement = self.statement(revision)
-        paths = Path(folder, "statement.json"), Path(folder, "results.csv")
-        try:
-            Path(folder).mkdir(parents=True, exist_ok=True)
-            paths[0].write_bytes(statement.as_json().encode())
-        except OSError as error:
-            cause = f"Cannot write there: {error.strerror}."
-            raise InputError(cause, "Choose another folder.", source=str(folder)) from error
-        write_table(self.results(statement.revision), paths[1])
-        return paths
+        return StatementFiles(statement, self.results(statement.revision)).save(folder)
+
+    def luck(self, resamples: int = RESAMPLES, seed: int = 0) -> Luck:
+        """How much of the outcome is luck. The same seed gives the same answer."""
+        return reads(standings.prepare_luck)(self)(resamples, seed)
+
+    def recent_luck(self) -> Luck:
+        """`luck` for many viewers. While races come in, it is worked out for a tenth of the time at most."""
+        return reads(standings.shared_luck)(self)(self.luck)

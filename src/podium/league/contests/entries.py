@@ -23,7 +23,7 @@ def enter(tx: Transaction, contest: Loaded, players: str | Iterable[str]) -> Out
     enrolled, state = enrol(tx, [(values.name(name), None) for name in named]), contest.state
     members = {tx.people.member(player).id for player in enrolled.ids}
     entered, withdrawn = sorted({*state.entered, *members}), sorted({*state.withdrawn} - members)
-    check_count(len(entered) - len(withdrawn))
+    check_count(len({*entered} - {*withdrawn}))
     new = sorted(members - ({*state.entered} - {*state.withdrawn}))
     save(tx, contest, "change", {str(id_): "entered" for id_ in new}, entered=entered, withdrawn=withdrawn)
     summary = f"Entered in {contest.name}: {len(new):,}."
@@ -32,7 +32,7 @@ def enter(tx: Transaction, contest: Loaded, players: str | Iterable[str]) -> Out
 
 def check_count(entrants: int) -> None:
     if entrants > MAX_ENTRANTS:
-        cause = f"Races are planned for up to {MAX_ENTRANTS:,} entrants, not {entrants:,}."
+        cause = f"Races are planned for up to {MAX_ENTRANTS:,} teams, not {entrants:,}."
         raise LimitError(cause, "Withdraw some, or split the contest.")
 
 
@@ -55,16 +55,27 @@ def resubmit(tx: Transaction, contest: Loaded, player: str, version: int | None 
 
 
 def withdraw(tx: Transaction, contest: Loaded, player: str) -> None:
-    """Give a team no more races, and no prize. The races that it has run still count for the others."""
+    """Give a team no more races, and no prize. The races that it has run still count for the others.
+
+    One that has not raced is no longer listed.
+    """
     contest.check_open()
     entrant = _entrant(tx, contest, player)
-    withdrawn = sorted({*contest.state.withdrawn, entrant})
-    save(tx, contest, "change", {str(entrant): "withdrawn"}, withdrawn=withdrawn)
+    entered, withdrawn = {*contest.state.entered} - {entrant}, {*contest.state.withdrawn, entrant}
+    save(
+        tx,
+        contest,
+        "change",
+        {str(entrant): "withdrawn"},
+        entered=sorted(entered),
+        withdrawn=sorted(withdrawn),
+    )
 
 
 def _entrant(tx: Transaction, contest: Loaded, player: str) -> int:
     member = tx.people.find(player).id
-    if member not in contest.state.entered and member not in field.load(tx, contest).entrants:
+    listed = member in contest.state.entered or member in contest.state.withdrawn
+    if not listed and member not in field.load(tx, contest).entrants:
         raise NotFoundError(
             f"{quoted(player)} is not in the contest {quoted(contest.name)}.", "Enter them first."
         )

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from podium import advice
 from podium.compiled import Ints
 from podium.errors import InputError, quoted
 from podium.history.names import name_key
@@ -30,9 +31,11 @@ class Field:
     @cached_property
     def races(self) -> Races:
         if self.rows.is_empty():
-            raise InputError(
-                f"The contest {quoted(self.contest.name)} has no races yet.", "Record some first."
-            )
+            cure = "Record some first."
+            if self.contest.state.board is None:
+                everything = advice.worded(advice.option("all_matches"), page="“Every match of the league”")
+                cure += f" To count imported matches whose event is not its name, set {everything}."
+            raise InputError(f"The contest {quoted(self.contest.name)} has no races yet.", cure)
         return Races.of(self.rows, Origin())
 
     @cached_property

@@ -5,7 +5,7 @@ from its last fit, and tells it of the races that other processes have handed ou
 """
 
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ import polars as pl
 
 from podium.contests.matchmaking import Matchmaker, Tally, races_between_fits
 from podium.league import clock, values
-from podium.league.contests import field, memory
+from podium.league.contests import cache, field
 from podium.league.contests.entries import check_count
 from podium.league.contests.field import Field
-from podium.league.contests.state import Loaded
+from podium.league.contests.state import Loaded, load
 from podium.league.errors import ConflictError
 from podium.league.transaction import Transaction
 from podium.prizes.rule import merit
@@ -79,9 +79,18 @@ def next_races(tx: Transaction, contest: Loaded, count: int = 1) -> list[Race]:
     return [_named(tx, row) for row in rows]
 
 
+def hand_out_posted(tx: Transaction, asked: Sequence[tuple[str, int]]) -> list[list[Race]]:
+    """For the postbox. Each is a contest's name, and a count of races."""
+    return [next_races(tx, load(tx, name), count) for name, count in asked]
+
+
 def awaited_races(tx: Transaction, contest: Loaded) -> list[Race]:
     """Those that were handed out in the last hour, and have no result yet."""
     return [_named(tx, row) for row in sorted(_awaited(tx, contest))]
+
+
+def count_awaited(tx: Transaction, contest: Loaded) -> int:
+    return stored.count_awaited(tx.connection, contest.id, _now() - _PATIENCE)
 
 
 def _awaited(tx: Transaction, contest: Loaded) -> list[RaceRow]:
@@ -99,8 +108,8 @@ def _named(tx: Transaction, row: RaceRow) -> Race:
 
 
 def _plan(tx: Transaction, contest: Loaded, last: int) -> _Plan:
-    key, stamp = (contest.id, "plan"), (contest.heading.state, tx.head.epoch, tx.head.players_token)
-    plan: _Plan | None = memory.of(tx).get(key)
+    key, stamp = (contest.id, "plan"), cache.basis(tx, contest)
+    plan: _Plan | None = cache.of(tx).get(key)
     # A plan that has seen more races than there are was made in a transaction that was rolled back.
     if (
         plan
@@ -115,7 +124,7 @@ def _plan(tx: Transaction, contest: Loaded, last: int) -> _Plan:
     matchmaker, position = _fit(present)
     wait = races_between_fits(present.rows.height // matchmaker.size, len(position), matchmaker.size)
     due = tx.head.last_match + wait, last + wait
-    plan = memory.of(tx)[key] = _Plan(matchmaker, position, stamp, last, *due)
+    plan = cache.of(tx)[key] = _Plan(matchmaker, position, stamp, last, *due)
     plan.expect(_awaited(tx, contest))
     return plan
 
@@ -124,7 +133,7 @@ def _fit(present: Field) -> tuple[Matchmaker, dict[int, int]]:
     size, active = present.contest.state.size, ~pl.col("entrant").is_in(present.withdrawn)
     check_count(count := len(present.entrants) - len(present.withdrawn))
     if count < size:
-        raise ConflictError(f"A race takes {size} entrants, and there are {count}.", "Enter more teams.")
+        raise ConflictError(f"A race takes {size} teams, and there are {count}.", "Enter more.")
     fitted, rows = present.newest_versions.filter(active), present.rows.filter(active)
     tally = Tally.empty(count, size)
     at = np.searchsorted(fitted["entrant"].to_numpy(), rows["entrant"].to_numpy()).astype(np.int32)

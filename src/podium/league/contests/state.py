@@ -31,9 +31,8 @@ class State(BaseModel):
     board: tuple[str | None, str | None] | None = None
     entered: list[int] = []  # whoever has raced is an entrant as well
     withdrawn: list[int] = []
-    resubmitted: dict[
-        int, list[int]
-    ] = {}  # for each version after the first, the league's last match before it
+    # For each version after the first, the league's last match before it
+    resubmitted: dict[int, list[int]] = {}
     closed: bool = False
     statements: int = 0
     published: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from podium.errors import InputError, ModelError, quoted
+from podium.errors import InputError, quoted
 from podium.history.names import name_key
 from podium.league import values
 from podium.league.contests.state import KIND, Loaded, State, save
@@ -67,7 +67,4 @@ def _terms(old: Terms, given: dict[str, Any]) -> Terms:
         rule = rule.with_settings(old.rule_settings | of_rule)
     model = find_model(given.pop("model", old.model))
     model = model.with_settings((old.model_settings if model.name == old.model else {}) | given)
-    if model.period != "match":
-        cause = f"The model {model.name} rates whole events, and a contest is a stream of races."
-        raise ModelError(cause, "Choose one such as sme or batch.")
     return Terms.of(model, Prizes(pool, rule, hand_out_rest))

@@ -1,6 +1,6 @@
 """Where a contest stands today."""
 
-from podium.league.contests import field, memory
+from podium.league.contests import cache, field
 from podium.league.contests.state import Loaded
 from podium.league.transaction import Transaction
 from podium.prizes.statement import Reckoning, reckon
@@ -15,7 +15,7 @@ def reckoning(tx: Transaction, contest: Loaded) -> Reckoning | None:
             return None
         return reckon(now.races, contest.state.terms, now.withdrawn).with_names(names(tx))
 
-    return memory.until_changed(tx, contest, "reckoning", (), work)
+    return cache.until_changed(tx, contest, "reckoning", (), work)
 
 
 def names(tx: Transaction) -> dict[int, str]:

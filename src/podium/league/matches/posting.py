@@ -6,11 +6,11 @@ posted matches are rated a thousand at a time, or as soon as a board is read.
 
 import contextvars
 import queue
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import groupby
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple, TypeVar, Unpack
 
 from podium.errors import InputError, LimitError
 from podium.league.league import League
@@ -24,15 +24,26 @@ from podium.store.errors import StoreError
 MAX_BATCH = 10_000  # other writers wait meanwhile
 _MOST_A_COMMIT = 64
 
+_Item = TypeVar("_Item")
+_T = TypeVar("_T")
+
+# Stores what several senders posted, and gives each an answer
+Store = Callable[[Transaction, Sequence[_Item]], Sequence[_T]]
+
 
 class _Letter(NamedTuple):
+    store: Store[Any, Any]
     who: str
-    match: Mapping[str, Any]
-    answer: Future[Recorded]
+    item: Any
+    answer: Future[Any]
+
+
+def record_matches(tx: Transaction, posted: Sequence[Mapping[str, Any]]) -> list[Recorded]:
+    return recording.record_drafts(tx, [_draft(tx, **match) for match in posted])
 
 
 class Postbox:
-    """Records single matches in a thread of its own. Those that are waiting share one commit."""
+    """Stores single matches, or other items, in a thread of its own. Those that wait share one commit."""
 
     def __init__(self, league: League) -> None:
         self._league = league
@@ -40,46 +51,55 @@ class Postbox:
         self._writer = ThreadPoolExecutor(1, "postbox")
 
     def post(self, who: str, match: Mapping[str, Any]) -> Future[Recorded]:
-        self._waiting.put(letter := _Letter(who, match, Future()))
+        return self.send(who, match, record_matches)
+
+    def send(self, who: str, item: _Item, store: Store[_Item, _T]) -> Future[_T]:
+        self._waiting.put(letter := _Letter(store, who, item, Future()))
         self._writer.submit(contextvars.copy_context().run, self._empty)  # which says how to word a cure
         return letter.answer
 
     def _empty(self) -> None:
         taken = [self._waiting.get() for _ in range(min(self._waiting.qsize(), _MOST_A_COMMIT))]
-        if wanted := [letter for letter in taken if letter.answer.set_running_or_notify_cancel()]:
-            self._store(wanted)
+        wanted = [letter for letter in taken if letter.answer.set_running_or_notify_cancel()]
+        for store in dict.fromkeys(letter.store for letter in wanted):
+            self._store([letter for letter in wanted if letter.store is store])
 
     def _store(self, letters: Sequence[_Letter]) -> None:
         try:
             with _posting(self._league) as tx:
-                done: list[Recorded] = []
+                answers: list[Any] = []
                 for tx.who, own in groupby(letters, lambda letter: letter.who):
-                    done += recording.record_drafts(tx, [_draft(tx, **letter.match) for letter in own])
+                    answers += letters[0].store(tx, [letter.item for letter in own])
         except Exception as error:
-            # One bad match must not fail the others. After a StoreError, the commit may have gone through.
+            # One bad item must not fail the others. After a StoreError, the commit may have gone through.
             for letter in letters:
                 if len(letters) == 1 or isinstance(error, StoreError):
                     letter.answer.set_exception(error)
                 else:
                     self._store([letter])
         else:
-            for letter, recorded in zip(letters, done, strict=True):
-                letter.answer.set_result(recorded)
+            for letter, answer in zip(letters, answers, strict=True):
+                letter.answer.set_result(answer)
 
 
 def record_all(league: League, batch: Sequence[Mapping[str, Any]]) -> list[Recorded]:
     """In this order, all or nothing."""
     if len(batch) > MAX_BATCH:
         raise LimitError(f"A batch takes at most {MAX_BATCH:,} matches.", "Split it, or import a file.")
-    drafts = []
     with _posting(league) as tx:
-        for at, match in enumerate(batch):
-            try:
-                drafts.append(_draft(tx, **match))
-            except InputError as error:
-                cure = f"{error.cure} None of the batch was stored."
-                raise type(error)(error.cause, cure, source=f"Item {at} of the batch, from 0") from None
-        return recording.record_drafts(tx, drafts)
+        return recording.record_drafts(tx, check_each(batch, lambda match: _draft(tx, **match)))
+
+
+def check_each(batch: Iterable[_Item], check: Callable[[_Item], _T]) -> list[_T]:
+    """An error names the item at fault."""
+    checked: list[_T] = []
+    for item in batch:
+        try:
+            checked.append(check(item))
+        except InputError as error:
+            cure = f"{error.cure} None of the batch was stored."
+            raise type(error)(error.cause, cure, source=f"Item {len(checked)} of the batch, from 0") from None
+    return checked
 
 
 def with_id(league: League, reference: str) -> list[dict[str, Any]]:

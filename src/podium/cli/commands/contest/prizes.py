@@ -9,7 +9,7 @@ from podium.cli.commands.contest.shared import NameArgument, open_contest
 from podium.cli.leagues import LeagueArgument
 from podium.cli.options import Format, FormatOption, OutputOption
 from podium.cli.output import remark, show
-from podium.cli.prizes import EdgeOption, ResamplesOption, SeedOption, show_luck
+from podium.cli.prizes import EdgeOption, ResamplesOption, SaveOption, SeedOption, say_saved, show_luck
 
 if TYPE_CHECKING:
     from podium.league.contests.contest import Contest
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 RevisionOption = Annotated[int | None, typer.Option(metavar="N", help="An earlier statement, from 1.")]
-SaveOption = Annotated[
-    Path | None, typer.Option(metavar="FOLDER", help="Write statement.json and results.csv there.")
-]
 
 
 @app.command()
@@ -33,7 +30,8 @@ def standings(
     if standing:
         remark(f"Races: {standing.races:,}. Unallocated: {standing.unallocated} of {summary.terms.pool}.")
     if summary.closed:
-        remark("The contest is closed, and these are its statement's figures.", *contest.notices())
+        remark("The contest is closed, and these are its statement's figures.")
+    remark(*contest.standings_notices())
 
 
 @app.command()
@@ -56,7 +54,10 @@ def close(
 ) -> None:
     """Take no more races, and freeze a statement of the prizes."""
     contest = open_contest(league, name)
+    cautions = [] if contest.summary().closed else contest.standings_notices()
     _show_statement(contest, contest.close().revision, save, form)
+    if cautions:
+        remark("", *cautions, "To run more races before you publish, use `podium contest reopen`.")
 
 
 @app.command()
@@ -77,14 +78,11 @@ def _show_statement(contest: "Contest", revision: int | None, folder: Path | Non
         typer.echo(stated.as_json().encode(), nl=False)
     else:
         show(stated.table, form, decimals=3)
-    remark(
-        f"Statement {stated.revision} of {stated.contest}, closed {stated.closed_at:%Y-%m-%d %H:%M} UTC.",
-        f"{stated.terms.in_words()} Unallocated: {stated.outcome.unallocated}.",
-        f"Races: {stated.outcome.races:,}. Digest: {stated.outcome.digest}",
-        *contest.notices(stated.revision),
-    )
+    closed = f"Statement {stated.revision} of {stated.contest}, closed {stated.closed_at:%Y-%m-%d %H:%M} UTC."
+    remark(closed, *stated.facts, *contest.notices(stated.revision))
     if folder is not None:
-        remark("Saved. Anyone can check it with: podium verify {} {}".format(*contest.save(folder, revision)))
+        contest.save(folder, revision)
+        say_saved(folder)
 
 
 @app.command()

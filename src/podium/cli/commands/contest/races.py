@@ -1,5 +1,6 @@
 """A contest's entrants and races."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,15 +13,22 @@ from podium.cli.typed_results import TypedResults
 
 app = typer.Typer()
 
+_LISTS = (".txt", ".csv", ".tsv", ".xlsx", ".ods")
+
 
 @app.command()
 def enter(
     league: LeagueArgument,
     name: NameArgument,
-    players: Annotated[list[str], typer.Argument(metavar="PLAYER...", help="The teams' names.")],
+    players: Annotated[
+        list[str], typer.Argument(metavar="PLAYER...", help="The teams' names, or a file that lists them.")
+    ],
 ) -> None:
     """Enter teams, or bring back those who withdrew."""
-    done = open_contest(league, name).enter(players)
+    from podium.formats.prize_tables import read_teams
+
+    listed = len(players) == 1 and Path(players[0]).suffix.lower() in _LISTS
+    done = open_contest(league, name).enter(read_teams(players[0]) if listed else players)
     remark(done.summary)
     report_newcomers(done)
 
@@ -74,9 +82,13 @@ def record(
     league: LeagueArgument,
     name: NameArgument,
     results: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(metavar="RESULT...", help="Names in finishing order, or scores as in Ann=10."),
-    ],
+    ] = None,
+    failed: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PLAYER", help="Its bot crashed, and is last. May be repeated."),
+    ] = None,
     race: Annotated[int | None, typer.Option(metavar="N", help="The number that `next` gave it.")] = None,
     places: Annotated[bool, typer.Option("--places", help="The numbers are places, as for a tie.")] = False,
     lowest_wins: Annotated[bool, typer.Option("--lowest-wins", help="The lowest score wins.")] = False,
@@ -90,9 +102,10 @@ def record(
 ) -> None:
     """Record a race. With --race or --id, sending it again counts once."""
     contest = open_contest(league, name)
-    rows, _ = TypedResults(results, places, [], False, None, []).read(contest.league)
+    rows, _ = TypedResults(results or [], places, [], False, None, []).read(contest.league)
+    versions = pairs(version, "--version")
     done = contest.record(
-        rows, lowest_wins=lowest_wins, race=race, id=id_, versions=pairs(version, "--version")
+        rows, failed=failed or (), lowest_wins=lowest_wins, race=race, id=id_, versions=versions
     )
     remark(f"{'Already recorded' if done.repeated else 'Recorded'} as match {done.match}.")
     report_newcomers(done)

@@ -12,7 +12,7 @@ from podium.cli.prizes import POOL, RestOption, RuleOption, SharesOption, keywor
 
 app = typer.Typer()
 
-SizeOption = Annotated[int | None, typer.Option(metavar="N", help="Entrants in each race; 3 by default.")]
+SizeOption = Annotated[int | None, typer.Option(metavar="N", help="Teams in each race; 3 by default.")]
 AllOption = Annotated[
     bool | None,
     typer.Option("--all-matches/--own-matches", help="Count the whole league, or the event of this name."),

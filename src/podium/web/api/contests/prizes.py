@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, HTTPException, Query
 
 from podium.contests.luck import RESAMPLES
 from podium.league.contests.contest import Contest
@@ -14,7 +14,7 @@ from podium.web.guards.access import Viewer
 
 router = APIRouter(tags=["Prizes"])
 
-_MOST_RESAMPLES = 2000  # as any viewer may ask
+_MOST_RESAMPLES = 2000  # as the server has other work
 
 
 class ContestStandings(Answer):
@@ -24,7 +24,7 @@ class ContestStandings(Answer):
     closed: bool
     """Then these are the statement's figures"""
     notices: list[str]
-    """What has changed since it was closed"""
+    """What has changed since it was closed or, while it is open, what speaks against closing now"""
 
 
 class Chances(Answer):
@@ -58,6 +58,8 @@ class ContestLuck(Answer):
     kind: Literal["strength", "rerun"]
     meaning: str
     """Of the 90% ranges, in words"""
+    races: int
+    """Those that it follows from. While results come in, it may lag behind them."""
     resamples: int
     seed: int
     entrants: list[Chances]
@@ -99,9 +101,7 @@ def get_contest_standings(visitor: Viewer, contest: Which) -> ContestStandings:
     found = Contest(visitor.league, contest)
     summary, standing = found.summary(), found.reckoning()
     figures = dict(standing) if standing else {"races": 0, "awards": [], "unallocated": summary.terms.pool}
-    return ContestStandings(
-        **figures, closed=summary.closed, notices=found.notices() if summary.closed else []
-    )
+    return ContestStandings(**figures, closed=summary.closed, notices=found.standings_notices())
 
 
 @router.get("/contests/{contest}/luck")
@@ -111,8 +111,11 @@ def get_contest_luck(
     resamples: Annotated[int, Query(ge=20, le=_MOST_RESAMPLES)] = RESAMPLES,
     seed: Count = 0,
 ) -> ContestLuck:
-    """How much of the outcome is luck. The same seed gives the same answer."""
-    luck = Contest(visitor.league, contest).luck(resamples, seed)
+    """How much of the outcome is luck. Viewers share one answer, and other draws are for the organiser."""
+    found, usual = Contest(visitor.league, contest), (resamples, seed) == (RESAMPLES, 0)
+    if not (usual or visitor.can_organise):
+        raise HTTPException(403, "Other resamples or another seed need the organiser's role. Leave them out.")
+    luck = found.recent_luck() if usual else found.luck(resamples, seed)
     tables = {"entrants": with_amounts_as_text(luck.table), "edge": with_amounts_as_text(luck.edge)}
     return ContestLuck.model_validate(vars(luck) | tables | {"meaning": luck.meaning})
 

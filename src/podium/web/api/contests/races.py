@@ -1,19 +1,23 @@
 """A contest's entrants, and the races that workers ask for and report."""
 
-from typing import Annotated
+import asyncio
+from typing import Annotated, Any
 
-from fastapi import Body, Query, Response
+from fastapi import Body, Query, Request, Response
 from pydantic import Field
 
+from podium.history.limits import MAX_PLAYERS_A_MATCH
 from podium.league.contests.contest import Contest
-from podium.league.contests.scheduling import Race
+from podium.league.contests.recording import record_posted
+from podium.league.contests.scheduling import Race, hand_out_posted
 from podium.league.contests.terms import MAX_ENTRANTS
 from podium.league.matches.posting import MAX_BATCH
 from podium.web.api.contests.shapes import Which, of_one
 from podium.web.api.lists import Paged
-from podium.web.api.matches import SentResults, Stored
+from podium.web.api.matches import Id, SentResult, Stored
 from podium.web.api.shapes import Answer, Count, Name, Sent
 from podium.web.guards.access import Organiser, Recorder, Viewer
+from podium.web.site import site_of
 
 router = of_one("Contest races")
 
@@ -44,8 +48,8 @@ class OneTeam(Sent):
 
 
 class Submission(OneTeam):
-    version: Count | None = None
-    """Its number, which makes a retry safe; without it, the next"""
+    version: Count
+    """Its number, which makes a retry safe: 2 for the first that replaces the one that was entered"""
 
 
 class Version(Answer):
@@ -64,15 +68,26 @@ class RaceToRun(Answer):
     seats: list[RaceSeat]
 
 
+class TeamResult(SentResult):
+    version: Count | None = None
+    """The one that ran. It is only needed in a race of your own choosing, if it is not the newest."""
+
+
 class RaceResult(Sent):
     race: Count | None = None
     """The number of a race that was handed out. It settles seats and versions, and makes a retry safe."""
-    results: SentResults
+    results: Annotated[list[TeamResult], Field(max_length=MAX_PLAYERS_A_MATCH, fail_fast=True)]
+    failed: Annotated[list[Name], Field(max_length=MAX_PLAYERS_A_MATCH, fail_fast=True)] = Field([])
+    """The teams whose bots crashed. They share the last place, and need no result."""
     lowest_wins: bool = False
-    id: Name | None = None
+    id: Id | None = None
     """For a race of your own choosing: your id for it, which makes a retry safe"""
-    versions: dict[Name, Count] | None = None
-    """For a race of your own choosing: by player, the versions that ran, if not the newest"""
+
+    def keywords(self) -> dict[str, Any]:
+        """As `Contest.record_all` takes a race."""
+        given = self.given()
+        named = [(row.get("player"), row.pop("version", None)) for row in given["results"]]
+        return given | {"versions": {player: version for player, version in named if version is not None}}
 
 
 _EXAMPLE = {
@@ -105,11 +120,12 @@ def withdraw_a_team(visitor: Organiser, contest: Which, sent: OneTeam) -> None:
 
 
 @router.post("/races")
-def hand_out_races(
-    visitor: Recorder, contest: Which, count: Annotated[Count, Query(ge=1)] = 1
+async def hand_out_races(
+    visitor: Recorder, request: Request, contest: Which, count: Annotated[Count, Query(ge=1)] = 1
 ) -> list[RaceToRun]:
     """The next races to run. Any number of workers can ask at once, and each gets races of its own."""
-    return _to_run(Contest(visitor.league, contest).next_races(count))
+    posted = site_of(request).postbox.send(visitor.label, (contest, count), hand_out_posted)
+    return _to_run(await asyncio.wrap_future(posted))
 
 
 @router.get("/races")
@@ -123,15 +139,16 @@ def _to_run(races: list[Race]) -> list[RaceToRun]:
 
 
 @router.post("/results", status_code=201, responses={200: {"model": Stored, "description": "A repeat"}})
-def record_a_race(
+async def record_a_race(
     visitor: Recorder,
+    request: Request,
     contest: Which,
     sent: Annotated[RaceResult, Body(examples=[_EXAMPLE])],
     response: Response,
 ) -> Stored:
     """The same result again gets 200 and counts once. Another result for the race gets 409."""
-    given = sent.given()
-    done = Contest(visitor.league, contest).record(given.pop("results"), **given)
+    posted = site_of(request).postbox.send(visitor.label, (contest, sent.keywords()), record_posted)
+    done = await asyncio.wrap_future(posted)
     response.status_code = 200 if done.repeated else 201
     return Stored.model_validate(done)
 
@@ -143,5 +160,5 @@ def record_many_races(
     sent: Annotated[list[RaceResult], Body(max_length=MAX_BATCH, examples=[[_EXAMPLE]])],
 ) -> list[Stored]:
     """In the order given, all or nothing."""
-    done = Contest(visitor.league, contest).record_all(race.given() for race in sent)
+    done = Contest(visitor.league, contest).record_all(race.keywords() for race in sent)
     return [Stored.model_validate(one) for one in done]

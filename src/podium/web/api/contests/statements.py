@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter, Response, UploadFile
 
+from podium.formats.statement_files import RESULTS, STATEMENT
 from podium.formats.write import as_csv
 from podium.league.contests.contest import Contest, Summary
-from podium.library.verification import verify
+from podium.library.statements import verify
 from podium.prizes.statement import Statement
 from podium.prizes.verification import Verdict
 from podium.web.api.contests.shapes import Revision, Which
@@ -24,10 +25,14 @@ class StatementVisibility(Sent):
 class Verification(Answer):
     verified: bool
     differences: list[str]
+    checksum: str
+    """Of the statement, to hold against the one that was announced"""
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Verification":
-        return cls(verified=bool(verdict), differences=verdict.differences)
+        return cls(
+            verified=bool(verdict), differences=verdict.differences, checksum=verdict.statement.checksum
+        )
 
 
 @router.post("/{contest}/close")
@@ -55,14 +60,14 @@ def publish_a_statement(visitor: Organiser, contest: Which, sent: StatementVisib
 @router.get("/{contest}/statement", response_model=Statement)
 def download_a_statement(visitor: StatementReader, contest: Which, revision: Revision = None) -> Response:
     """The file that `podium verify` takes. Once it is published, it needs no token."""
-    return download("statement.json", Contest(visitor.league, contest).statement(revision).as_json())
+    return download(STATEMENT, Contest(visitor.league, contest).statement(revision).as_json())
 
 
 @router.get("/{contest}/statement/results", response_class=Response, responses=FILE)
 def download_frozen_results(visitor: StatementReader, contest: Which, revision: Revision = None) -> Response:
     """The statement's races as they were, as CSV. Once it is published, it needs no token."""
     found = Contest(visitor.league, contest)
-    return download("results.csv", as_csv(found.results(found.statement(revision).revision)))
+    return download(RESULTS, as_csv(found.results(found.statement(revision).revision)))
 
 
 @router.get("/{contest}/statement/notices")
@@ -74,7 +79,7 @@ def list_statement_notices(visitor: StatementReader, contest: Which, revision: R
 @router.get("/{contest}/results", response_class=Response, responses=FILE)
 def download_contest_results(visitor: Viewer, contest: Which) -> Response:
     """The races so far or, once it is closed, those of its statement, as CSV."""
-    return download("results.csv", as_csv(Contest(visitor.league, contest).results()))
+    return download(RESULTS, as_csv(Contest(visitor.league, contest).results()))
 
 
 @router.get("/{contest}/verification")

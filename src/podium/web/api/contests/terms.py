@@ -19,7 +19,7 @@ Pool = Annotated[StrictInt | Annotated[str, Field(strict=True, max_length=80)], 
 class ContestTerms(Sent):
     pool: Pool | None = None
     size: Count | None = None
-    """Entrants in each race that is handed out; at first 3"""
+    """Teams in each race that is handed out; at first 3"""
     model: Name | None = None
     """At first sme"""
     rule: Name | None = None

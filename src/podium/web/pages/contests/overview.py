@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from podium.errors import SettingError, quoted
 from podium.league.contests.contest import Contest
-from podium.library.verification import verify
+from podium.library.statements import verify
 from podium.prizes.registry import RULES
 from podium.prizes.verification import Verdict
 from podium.ratings.registry import find_model, model_names
@@ -86,7 +86,7 @@ def verify_files(request: Request, visitor: Recorder, form: Submitted) -> Respon
 @router.get("/{contest}")
 def standings(request: Request, visitor: Viewer, contest: str, page: int = 1, find: str = "") -> Response:
     found = Contest(visitor.league, contest)
-    notices = found.notices() if found.summary().closed else []
+    notices = found.standings_notices()
     shown = Slice.of(found.standings(), page, find)
     return contest_page(request, found, "standings", standing=found.reckoning(), shown=shown, notices=notices)
 
@@ -96,7 +96,7 @@ def luck(request: Request, visitor: Viewer, contest: str, page: int = 1, find: s
     found = Contest(visitor.league, contest)
     if not (standing := found.reckoning()) or not standing.awards:
         return contest_page(request, found, "luck", luck=None)
-    luck = found.luck()
+    luck = found.recent_luck()
     return contest_page(request, found, "luck", luck=luck, shown=Slice.of(luck.table, page, find))
 
 

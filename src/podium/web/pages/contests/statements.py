@@ -20,9 +20,8 @@ def statement(
     summary = found.summary()
     stated = found.statement(revision) if summary.statements else None
     notices = found.notices(revision) if stated else []
-    # Before closing, the organiser should know whose results would come too late.
-    awaited = len(found.awaited_races()) if visitor.can_organise and not summary.closed else 0
-    return contest_page(request, found, "statement", stated=stated, notices=notices, awaited=awaited)
+    cautions = found.standings_notices() if visitor.can_organise and not summary.closed else []
+    return contest_page(request, found, "statement", stated=stated, notices=notices, cautions=cautions)
 
 
 @router.post("/close")
