@@ -122,7 +122,7 @@ def test_import_players_settings_and_copies(run):
     run("league game", "Go", "--model", "egf")
     run("league set", "--set", "k=20", "--name", "Thursdays")
     settings = dict(rows(run("league show", "--format", "json"), "setting", "value"))
-    assert (settings["settings"], settings["title Go"]) == ("k=20", "model=egf settings=none")
+    assert (settings["settings"], settings["game Go"]) == ("k 20", "model egf")
     spring = rows(run("leaderboard", "--season", "spring", "--points", "--format", "json"), "points", "wins")
     assert all(points == wins for points, wins in spring)
     run("league backup", "copy.podium")

@@ -66,7 +66,7 @@ def import_history(tx: Transaction, history: History, changed: str, all_new: boo
         raise SettingError(
             f"{quoted(changed)} is no value for changed.", choose_from(str(changed), WHEN_CHANGED)
         )
-    done = Imported(remarks=[*history.remarks, *(r for r in name_remarks(history) if "Similar" not in r[:7])])
+    done = Imported(remarks=[*history.remarks, *name_remarks(history, similar=False)])
     with edits.watching(tx, outcome=done):
         roster, entries = history.roster, tx.head.last_entry
         _check_dates(history)
