@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from podium.league.tournaments.tournament import Tournament
     from podium.library.charts import plot
     from podium.library.evaluation import evaluate
+    from podium.library.features import features, predict
     from podium.library.files import write
     from podium.library.luck import luck
     from podium.library.prizes import payout, split
@@ -41,11 +42,13 @@ _HOMES = {
     "evaluate": "library.evaluation",
     "fair_tables": "league.boards.splitting",
     "fair_teams": "league.boards.splitting",
+    "features": "library.features",
     "luck": "library.luck",
     "make_statement": "library.statements",
     "models": "library.results",
     "payout": "library.prizes",
     "plot": "library.charts",
+    "predict": "library.features",
     "rate": "library.results",
     "read": "library.results",
     "schedule": "library.schedule",
@@ -71,11 +74,13 @@ __all__ = [
     "evaluate",
     "fair_tables",
     "fair_teams",
+    "features",
     "luck",
     "make_statement",
     "models",
     "payout",
     "plot",
+    "predict",
     "rate",
     "read",
     "schedule",

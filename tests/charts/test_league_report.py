@@ -38,3 +38,9 @@ def test_names_stay_text(tmp_path):
 def test_no_regulars_is_explained():
     with pytest.raises(podium.InputError, match="min_games="):
         podium.plot(podium.rate(results({"A": 1, "B": 2})))
+
+
+def test_a_notebook_shows_the_chart_of_the_players_asked_for():
+    chart = podium.plot(podium.rate("example:catan", "elo"), players=["ada", "Bram"])
+    assert {text.get_text().split()[0] for text in chart.axes[0].texts} == {"Ada", "Bram"}
+    assert chart._repr_png_().startswith(b"\x89PNG")

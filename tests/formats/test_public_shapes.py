@@ -25,6 +25,12 @@ def lines(text):
         ("race_id,horse_id,result,won|0,7,3,0|0,8,1,1|0,9,2,0", "8 > 9 > 7"),
         ("race_id,horse_id,won,result|0,7,0,30|0,8,1,50|0,9,0,40", "8 > 9 > 7"),
         ("race_id,horse_id,won,result|0,7,0,61.5|0,8,1,60.2|0,9,0,63.0", "8 > 7 = 9"),
+        ("season,home,away,result|2008-9,A,B,-1.0|2008-9,A,C,0.0|2008-9,B,C,1.0", "B > A; A = C; B > C"),
+        (
+            "visitor,v_goals,opponent,o_goals,result|A,4,B,2,1.0|A,1,C,1,0.5|B,0,C,3,0.0",
+            "A > B; A = C; C > B",
+        ),
+        ("rownames,Ann,Bo|1,10,7|2,5,9", "Ann > Bo; Bo > Ann"),
         ("game_uid,account_id,is_victory|5,70,true|5,80,false", "70 > 80"),
         ("team1,team2,result,winner|A,B,normal,A|A,C,tie,|B,C,no result,", "A > B; A = C"),
         (
@@ -49,6 +55,11 @@ def test_a_draw_that_only_the_status_shows():
 def test_a_title_fight_is_no_game(header):
     history = read(lines(f"R_fighter,B_fighter,Winner,{header}|Al,Bo,Red,False|Cy,Bo,Blue,True"))
     assert "game" not in history.to_frame().columns
+
+
+def test_columns_that_count_up_are_no_players():
+    rows = "".join(f"{n // 5},{7 * n % 11},{5 * n % 13}\n" for n in range(30))
+    assert read("episode,Ann,Bo\n" + rows).roster.names == ["Ann", "Bo"]
 
 
 def test_nobody_is_at_home_on_neutral_ground():

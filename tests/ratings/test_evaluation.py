@@ -60,3 +60,14 @@ def test_predict_command_takes_teams():
     table = pl.read_csv(io.StringIO(done.out))
     assert table["side"].to_list() == ["Ada & Imani", "Jonas & Femi"]
     assert table["win"][0] > 0.7
+
+
+def test_settings_of_one_model_are_compared_on_the_chosen_matches():
+    day = pl.date(2026, 1, 1) + pl.duration(days=pl.col("match").rank("dense") - 1)
+    table = simulated(40).with_columns(date=day)
+    by_date = podium.evaluate(table, ["elo", ("elo", {"k": 0})], holdout="2026-02").table
+    assert dict(by_date.select("model", "matches").rows()) == {"elo": 9, "elo k=0": 9}
+    assert by_date.filter(model="elo k=0")["log_loss"].item() == pytest.approx(np.log(2))
+    assert podium.evaluate(table, "elo", holdout=0.1).table["matches"].item() == 4
+    with pytest.raises(podium.SettingError, match="holdout"):
+        podium.evaluate(table, "elo", holdout=20)

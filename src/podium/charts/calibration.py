@@ -37,7 +37,7 @@ def calibration_chart(evaluation: Evaluation) -> Figure:
         "Calibration and log loss: honest forecasts follow the dashed line", color=LIGHT.ink, fontsize=12
     )
     figure.supxlabel(
-        "Chance given to the favourite of a pair (larger dots hold more games)",
+        "Chance given to the favourite of a pair (larger dots hold more matches)",
         color=LIGHT.muted,
         fontsize=10,
     )

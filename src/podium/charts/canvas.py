@@ -38,8 +38,16 @@ DARK = Theme(
 )
 
 
+class Chart(Figure):
+    """A figure that a notebook shows, whether or not pyplot has been imported."""
+
+    def _repr_png_(self) -> bytes:
+        _write(self, image := io.BytesIO(), format="png", dpi=100)
+        return image.getvalue()
+
+
 def new_figure(width: float, height: float, theme: Theme = LIGHT) -> Figure:
-    return Figure(figsize=(width, height), dpi=150, layout="constrained", facecolor=theme.paper)
+    return Chart(figsize=(width, height), dpi=150, layout="constrained", facecolor=theme.paper)
 
 
 def style(axes: Axes, title: str = "", theme: Theme = LIGHT) -> None:
@@ -91,7 +99,7 @@ def as_svg(figure: Figure) -> str:
     return ElementTree.tostring(image, "unicode")
 
 
-def _write(figure: Figure, target: Path | io.StringIO, **options: Any) -> None:
+def _write(figure: Figure, target: Path | io.StringIO | io.BytesIO, **options: Any) -> None:
     # In an SVG, names stay text, so the viewer's fonts supply any script that Matplotlib's lacks.
     with _saving, mpl.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")

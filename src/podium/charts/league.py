@@ -1,5 +1,7 @@
 """A league report: the regulars' ratings over time, and how those ratings are distributed."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import polars as pl
 from matplotlib import dates, ticker
@@ -9,30 +11,47 @@ from matplotlib.figure import Figure
 
 from podium import advice
 from podium.charts.canvas import LIGHT, Theme, label, new_figure, style
-from podium.errors import InputError
+from podium.errors import InputError, quoted
+from podium.ratings.changes import changes
 from podium.ratings.ratings import Ratings
 
 _MOST_LINES = 300  # beyond this many, an even sample down the leaderboard shows the same band
 _MOST_POINTS = 400  # a line's, which is about one for every fourth pixel
 
 
-def league_report(ratings: Ratings, min_games: int) -> Figure:
-    regulars = ratings.leaderboard.filter(pl.col("games") >= min_games)
+def league_report(ratings: Ratings, min_games: int, players: Sequence[object] = ()) -> Figure:
+    """The lines are those of `players` or, without any, of all regulars."""
+    board = ratings.named_leaderboard
+    regulars = board.filter(pl.col("games") >= min_games)
     if regulars.is_empty():
-        most = int(ratings.leaderboard["games"].to_numpy().max())
+        most = int(board["games"].to_numpy().max())
         cure = f"The most that anyone has played is {most}: use {advice.option('min_games', most)}."
         raise InputError(f"Nobody has played {min_games} games, so there is nothing to chart.", cure)
     figure = new_figure(11, 8)
     upper, lower = figure.subplots(2, 1, height_ratios=(2.6, 1))
     who = f"{regulars.height:,} players with {min_games} or more games"
-    style(upper, f"Ratings over time ({ratings.model.name}): {who}")
-    changes = ratings.changes
-    day = pl.col("date").dt.date().to_physical() if "date" in changes.columns else None
-    courses = changes.select("player", "after", match=pl.col("match").rle_id() + 1, day=day)
-    draw_ratings_over_time(upper, courses, charted(regulars, _MOST_LINES))
-    style(lower, "Their ratings now")
+    style(upper, f"Ratings over time ({ratings.model.name})" + ("" if players else f": {who}"))
+    history = ratings.history
+    drawn = charted(_named(ratings, players) if players else regulars, _MOST_LINES)
+    courses = changes(ratings.traced_replay).select(
+        "player",
+        "after",
+        match=pl.Series(history.match_of_row + 1),
+        day=pl.Series(history.arrays.day[history.match_of_row], nan_to_null=True),
+    )
+    draw_ratings_over_time(upper, courses, drawn)
+    style(lower, f"Ratings now: {who}" if players else "Their ratings now")
     draw_distribution(lower, regulars["rating"].to_numpy(), ratings.model.decimals)
     return figure
+
+
+def _named(ratings: Ratings, players: Sequence[object]) -> pl.DataFrame:
+    names = []
+    for player in players:
+        if (number := ratings.roster.find(str(player))) is None:
+            raise InputError(f"Nobody is called {quoted(player)}.", "Give names from the leaderboard.")
+        names.append(ratings.roster.names[number])
+    return ratings.named_leaderboard.filter(pl.col("player").is_in(names))
 
 
 def charted(board: pl.DataFrame, most_others: int) -> pl.DataFrame:

@@ -5,7 +5,7 @@ from typing import Any
 from typer.core import TyperGroup
 
 SECTIONS = {
-    "Rate a file or a league": ("rate", "predict", "evaluate", "models"),
+    "Rate a file or a league": ("rate", "predict", "features", "evaluate", "models"),
     "Keep a league": (
         *("new", "import", "record", "leaderboard", "matches", "why", "correct", "void", "undo", "log"),
         *("player", "league", "export", "check"),

@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import polars as pl
@@ -15,6 +16,7 @@ from podium.formats.values.cells import by_value
 from podium.history.checks import check_columns
 from podium.history.matches import group_matches
 from podium.history.names import name_key
+from podium.history.origin import Origin
 
 
 def filtered(reading: Reading, options: ReadOptions) -> Reading:
@@ -35,9 +37,9 @@ def filtered(reading: Reading, options: ReadOptions) -> Reading:
             cure = f"The most played are {', '.join(map(quoted, titles))}."
             raise reading.origin.error(None, f"There is no match of {quoted(options.game)}.", cure)
     if options.since is not None:
-        kept &= table["date"] >= _span("since", options.since)[0]
+        kept &= table["date"] >= span_of("since", options.since, reading.origin)[0]
     if options.until is not None:
-        kept &= table["date"] < _span("until", options.until)[1]
+        kept &= table["date"] < span_of("until", options.until, reading.origin)[1]
     if not kept.any():
         span = f"They run from {table['date'][0]:%Y-%m-%d} to {table['date'][-1]:%Y-%m-%d}."
         raise InputError("No match falls within the dates.", span, source=reading.origin.name)
@@ -49,7 +51,18 @@ def filtered(reading: Reading, options: ReadOptions) -> Reading:
     notes = (
         reading.notes if kept.all() else [*reading.notes, f"filtered out other matches ({(~kept).sum():,})"]
     )
-    return replace(reading, table=plain, origin=reading.origin.gather(rows), notes=notes)
+    side = None if reading.side is None else reading.side.gather(rows)
+    return replace(reading, table=plain, origin=reading.origin.gather(rows), notes=notes, side=side)
+
+
+def span_of(name: str, given: object, origin: Origin) -> tuple[datetime, datetime]:
+    """As a history holds times. A frame with a time zone has its days begin at its own midnight."""
+    zone = ZoneInfo(getattr(origin.types.get("date"), "time_zone", None) or "UTC")
+    start, end = (
+        moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC).replace(tzinfo=None)
+        for moment in _span(name, given)
+    )
+    return start, end
 
 
 def _span(name: str, given: object) -> tuple[datetime, datetime]:
@@ -62,7 +75,6 @@ def _span(name: str, given: object) -> tuple[datetime, datetime]:
             start = datetime.fromisoformat(f"{text}-01")
             return start, (start + timedelta(31)).replace(day=1)
         start = datetime.fromisoformat(text)
-        start = start.replace(tzinfo=None) - (start.utcoffset() or timedelta())
         return start, start + (timedelta(microseconds=1) if ":" in text else timedelta(1))
     except (ValueError, OverflowError) as error:
         raise SettingError(

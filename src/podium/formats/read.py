@@ -10,7 +10,7 @@ from typing import Any
 
 import polars as pl
 
-from podium import progress
+from podium import advice, progress
 from podium.errors import SettingError, choose_from, quoted
 from podium.formats.containers.registry import Source, open_source
 from podium.formats.filters import filtered
@@ -23,24 +23,14 @@ from podium.formats.sheet_choice import named_sheets, read_sheets
 from podium.formats.source import Upload
 from podium.history.build import build_history
 from podium.history.grades import parse_grade
-from podium.history.history import History
+from podium.history.history import PLAIN_COLUMNS, History
 from podium.history.start import NUMBER_COLUMNS, RATING_COLUMNS, RatingList, build_rating_list
 from podium.history.text import as_text
 
-__all__ = [
-    "READ_OPTIONS",
-    "Preview",
-    "Source",
-    "Upload",
-    "preview",
-    "read_any",
-    "read_ratings",
-    "read_results",
-    "read_results_or_ratings",
-    "read_sheet",
-]
+__all__ = ["Source", "Upload"]  # besides what is defined here
 
 READ_OPTIONS = tuple(option.name for option in fields(ReadOptions))
+_OF_THE_LAYOUT = ("columns", "lowest_wins", "date_order", "decimal", "encoding", "absent", "game")
 _AS_IT_COMES = ReadOptions()
 
 
@@ -61,18 +51,45 @@ def read_results(source: Source, options: ReadOptions) -> History:
 
 def read_any(source: Source | History, options: Mapping[str, Any]) -> History:
     """With the options as keywords. They apply to a History as they would to its export."""
-    for name in options.keys() - READ_OPTIONS:
-        raise SettingError(f"There is no reading option {quoted(name)}.", choose_from(name, READ_OPTIONS))
+    chosen = read_options(options)
     if not isinstance(source, History):
-        return read_results(source, ReadOptions(**options))
+        return read_results(source, chosen)
     if not options:
         return source
-    if options.get("lowest_wins"):
+    if chosen.lowest_wins:
         raise SettingError(
             "These results have their places already.", "Give lowest_wins when they are first read."
         )
-    narrowed = read_results(source.to_frame(), ReadOptions(**options))
-    return replace(narrowed, origin=replace(narrowed.origin, utc=source.origin.utc), go_start=source.go_start)
+    narrowed = read_results(source.to_frame(), chosen)
+    origin = replace(narrowed.origin, utc=source.origin.utc, types=source.origin.types)
+    return replace(narrowed, origin=origin, go_start=source.go_start, options=source.options)
+
+
+def read_options(options: Mapping[str, Any]) -> ReadOptions:
+    for name in options.keys() - READ_OPTIONS:
+        check_not_a_column(name, options[name])
+        raise SettingError(f"There is no reading option {quoted(name)}.", choose_from(name, READ_OPTIONS))
+    return ReadOptions(**options)
+
+
+def check_not_a_column(keyword: str, value: object) -> None:
+    """Many libraries take `player="Name"` to say which column is which."""
+    if keyword in PLAIN_COLUMNS:
+        cure = f"To say which column that is, use {advice.columns({keyword: str(value)})}."
+        raise SettingError(f"There is no option {quoted(keyword)}.", cure)
+
+
+def history_of(reading: Reading, options: ReadOptions) -> History:
+    table = reading.table.with_columns(lowest_wins=True) if options.lowest_wins else reading.table
+    history = build_history(table, reading.origin)
+    return replace(
+        history,
+        remarks=(reading.summary(history), *history.remarks),
+        go_start=reading.go_start,
+        options={
+            name: getattr(options, name) for name in _OF_THE_LAYOUT if getattr(options, name) is not None
+        },
+    )
 
 
 def read_ratings(source: Source) -> RatingList:
@@ -89,10 +106,15 @@ def read_results_or_ratings(source: Source, options: ReadOptions) -> History | R
         return _ratings(columns) if _lists_ratings(columns) else _results(opened, options)
 
 
+def open_sheet(source: Source, options: ReadOptions) -> Sheet:
+    """The sheet named, or else the longest."""
+    return _main_sheet(open_source(source, options), options)
+
+
 def read_sheet(source: Source, options: ReadOptions = _AS_IT_COMES) -> Sheet:
     """Any spreadsheet as a table of text under its own headers: the sheet named, or else the longest."""
-    sheet = _main_sheet(open_source(source, options), options)
-    return replace(sheet, table=pl.DataFrame([as_text(cells) for cells in sheet.table]))
+    sheet = open_sheet(source, options)
+    return replace(sheet, typed=False, table=pl.DataFrame([as_text(cells) for cells in sheet.table]))
 
 
 def preview(source: Source, options: ReadOptions = _AS_IT_COMES, rows: int = 10) -> list[Preview]:
@@ -105,10 +127,8 @@ def preview(source: Source, options: ReadOptions = _AS_IT_COMES, rows: int = 10)
 
 
 def _results(opened: list[Sheet] | Reading, options: ReadOptions) -> History:
-    reading = filtered(opened if isinstance(opened, Reading) else read_sheets(opened, options), options)
-    table = reading.table.with_columns(lowest_wins=True) if options.lowest_wins else reading.table
-    history = build_history(table, reading.origin)
-    return replace(history, remarks=(reading.summary(history), *history.remarks), go_start=reading.go_start)
+    reading = opened if isinstance(opened, Reading) else read_sheets(opened, options)
+    return history_of(filtered(reading, options), options)
 
 
 def _sheets(opened: list[Sheet] | Reading) -> list[Sheet]:

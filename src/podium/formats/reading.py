@@ -21,6 +21,9 @@ class Reading:
     columns: Sequence[str] = ()  # the source's headers that were used
     notes: Sequence[str] = ()  # what was skipped or assumed
     go_start: RatingList | None = None  # as in History
+    # Where a source's row is a whole match: each player's side, from 0, and the headers' words for those
+    side: pl.Series | None = None
+    sides: Sequence[str] = ()
 
     def summary(self, history: History) -> str:
         """The one line that says how the source was read."""

@@ -29,6 +29,7 @@ class Sheet:
     name: str = ""  # within a workbook
     decimal_point: bool = True  # false where the separator leaves the comma free to mark decimals
     notes: tuple[str, ...] = ()
+    typed: bool = False  # whether text is text because its author said so
     title: str = ""  # what stands above the header
 
     def filter(self, kept: pl.Series) -> "Sheet":
@@ -50,12 +51,14 @@ def find_header(rows: Sequence[Row]) -> tuple[int, int]:
             h.role for h in headers if h.words or h.family not in ("numbers", "letters")
         } & _TELLING_ROLES
         counting = values == [str(n + 1) for n in range(len(values))] and (roles or best_score < 2)
-        if len(values) > 1 and (counting or (len(values) >= len(cells) - 1 and all(map(is_date, values)))):
+        dated = len(values) > 1 and len(values) >= len(cells) - 1 and all(map(is_date, values))
+        corner = dated and len(values) == len(cells)  # the names below have no header
+        if dated or (len(values) > 1 and counting):
             values = []  # they head places, seats or matches
         score = len(cells) + 2 * len(roles) - len(values) * (1 if roles else 2)
         if score > best_score:
             best, best_score = at, score
-            settled_width = len(cells) if not values and (roles or at == filled[0][0]) else 0
+            settled_width = len(cells) + corner if not values and (roles or at == filled[0][0]) else 0
         elif values and len(cells) > 2 and best_score > len(cells):
             break  # the results have begun
     return best, best_score

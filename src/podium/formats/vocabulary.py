@@ -188,5 +188,5 @@ NOT_NAMES = word_set(
     "laps note notes comment comments remark remarks expansion expansions version variant mode type scenario "
     "level index unnamed column row weekday attendance pot stake stakes prize fee buy target limit wins "
     "losses draws player entrant name team match game games date time year month day season event round week "
-    "table venue score points vp goals place position rank result rating id no"
+    "table venue score points vp goals place position rank result rating id no rownames rowid"
 )

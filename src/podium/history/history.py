@@ -1,7 +1,9 @@
 """A validated match history, in playing order."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -31,6 +33,7 @@ class History:
     origin: Origin
     remarks: tuple[str, ...] = ()
     go_start: RatingList | None = None  # only from a Go tournament's file: the EGF ratings that it declares
+    options: Mapping[str, Any] = field(default_factory=dict)  # how it was read, for more of the same kind
 
     def __len__(self) -> int:
         return len(self.arrays.day)

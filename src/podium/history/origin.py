@@ -1,10 +1,12 @@
 """Where a table came from, so that a message can name the file and the row."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from podium.errors import InputError, PodiumError
+from podium.history.text import as_type
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,8 @@ class Origin:
     rows: int | pl.Series | None = None
     row_names: pl.Series | None = None  # in place of `name`, where the rows come from several sheets
     utc: bool = False  # the source's times had zones, and were turned into UTC
+    types: Mapping[str, pl.DataType] = field(default_factory=dict)  # a frame's own, by plain column
+    positions: pl.Series | None = None  # each row's index in the source, where results are to be put back
 
     def row(self, index: int) -> int | None:
         if isinstance(self.rows, pl.Series):
@@ -39,8 +43,15 @@ class Origin:
         if self.rows is None:
             return self
         rows = self.rows.gather(indices) if isinstance(self.rows, pl.Series) else indices + self.rows
-        return replace(
-            self, rows=rows, row_names=None if self.row_names is None else self.row_names.gather(indices)
+        names, positions = (
+            None if by is None else by.gather(indices) for by in (self.row_names, self.positions)
+        )
+        return replace(self, rows=rows, row_names=names, positions=positions)
+
+    def retyped(self, table: pl.DataFrame) -> pl.DataFrame:
+        """A table of results with the source's own types, so that the two can be joined."""
+        return table.with_columns(
+            as_type(table[name], self.types[name]) for name in self.types if name in table
         )
 
 

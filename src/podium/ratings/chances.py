@@ -14,7 +14,7 @@ from podium.ratings.run import normal_cdf, normal_density
 
 _ALL_PLACES_UP_TO = 50  # a larger field gets the chances of the first three places
 _NODES, _NODE_STEP = 61, 0.2  # the trapezoid rule, out to six deviations
-_LOGISTIC_AS_NORMAL = 1.7  # logistic(1.7 x) is within 0.01 of the normal distribution function
+LOGISTIC_AS_NORMAL = 1.7  # logistic(1.7 x) is within 0.01 of the normal distribution function
 _NEGLIGIBLE = 1e-13
 
 
@@ -34,11 +34,11 @@ def place_chances(strength: Floats, variance: Floats, link: str) -> Floats:
 @kernel
 def _every_side(strength: Floats, variance: Floats, normal: bool, chances: Floats, work: Floats) -> None:
     for side in range(len(strength)):
-        chances_of_side(strength, variance, normal, side, chances[side], work)
+        _chances_of_side(strength, variance, normal, side, chances[side], work)
 
 
 @formula
-def chances_of_side(
+def _chances_of_side(
     strength: Floats, variance: Floats, normal: bool, side: int, chances: Floats, beaten_by: Floats
 ) -> None:
     """Fill in one side's chances of the first len(chances) places, by integrating over its own luck."""
@@ -50,7 +50,7 @@ def chances_of_side(
         return
     for place in range(places):
         chances[place] = 0.0
-    scale = 1.0 if normal else 1 / _LOGISTIC_AS_NORMAL
+    scale = 1.0 if normal else 1 / LOGISTIC_AS_NORMAL
     for node in range(_NODES):
         luck = _NODE_STEP * (node - _NODES // 2)
         weight = _NODE_STEP * normal_density(luck)

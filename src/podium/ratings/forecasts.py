@@ -7,6 +7,7 @@ import polars as pl
 
 from podium.compiled import Floats, Ints, kernel
 from podium.errors import LimitError
+from podium.history.text import as_type
 from podium.ratings.loop import Trace, chance_above
 from podium.ratings.replay import Replay
 
@@ -26,6 +27,8 @@ def forecasts(done: Replay, matches: slice) -> pl.DataFrame:
     # Sides go in the order of their first players' names, which says nothing about the result.
     by_name = np.lexsort((arrays.player[arrays.first_row[:-1]], history.match_of_side)).astype(np.int32)
     labels = history.side_labels()
+    if dtype := history.origin.types.get("team" if "team" in history.table.columns else "player"):
+        labels = as_type(labels, dtype)
     cuts = np.flatnonzero(np.diff(pairs.cumsum() // _PAIRS_A_CHUNK)) + 1
     chunks = []
     for start, stop in itertools.pairwise([0, *cuts, len(chosen)]):

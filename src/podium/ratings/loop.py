@@ -1,4 +1,4 @@
-"""The one compiled loop that drives every model."""
+"""The compiled loop that drives every model, and its first half alone, which forecasts."""
 
 import functools
 import math
@@ -29,6 +29,11 @@ class Trace(NamedTuple):
 def new_trace(arrays: Arrays, *, forecasts: bool, changes: bool) -> Trace:
     sides, rows = len(arrays.place) * forecasts, len(arrays.player) * changes
     return Trace(*(np.zeros(size) for size in (sides, sides, rows, rows, rows, rows)))
+
+
+def pre_match_trace(arrays: Arrays) -> Trace:
+    """Only what is known as each match begins."""
+    return new_trace(arrays, forecasts=True, changes=True)._replace(aged=np.zeros(0), after=np.zeros(0))
 
 
 Loop = Callable[[Run, Trace, int, int], None]
@@ -72,7 +77,8 @@ def _build(age: Any, compare: Any, update: Any, settle: Any, normal: bool, by_pe
                 for period in range(periods.ended_before[match], periods.ended_before[match + 1]):
                     members = range(periods.first[period], periods.first[period + 1])
                     for member in members:
-                        _note_before(run, trace, periods.match[member])
+                        if len(trace.after):  # a change starts from where any overlapping period left off
+                            _note_before(run, trace, periods.match[member])
                         update(run, periods.match[member])
                     settle(run, period)
                     for member in members:
@@ -83,12 +89,37 @@ def _build(age: Any, compare: Any, update: Any, settle: Any, normal: bool, by_pe
     return kernel(replay)
 
 
+def look_ahead(model: Model, run: Run, trace: Trace) -> None:
+    """Forecast each match as if it came next. Every row needs its own copy of its player's record."""
+    _build_look_ahead(model.age, model.compare)(run, trace, run.league.copy())
+
+
+@functools.cache
+def _build_look_ahead(age: Any, compare: Any) -> Callable[[Run, Trace, Any], None]:
+    def forecast(run: Run, trace: Trace, league: Any) -> None:
+        for match in range(len(run.arrays.day)):
+            run.league[0] = league[0]
+            for row in rows_of_match(run.arrays, match):
+                age(run, match, row)
+            compare(run, match)
+            _note_strengths(run, trace, match)
+            _note_before(run, trace, match)
+
+    return kernel(forecast)
+
+
 @formula
-def _note_forecast(run: Run, trace: Trace, match: int, normal: bool) -> None:
+def _note_strengths(run: Run, trace: Trace, match: int) -> None:
     first, count = sides_of(run.arrays, match)
     for position in range(count):
         trace.strength[first + position] = run.work[STRENGTH, position]
         trace.variance[first + position] = run.work[VARIANCE, position]
+
+
+@formula
+def _note_forecast(run: Run, trace: Trace, match: int, normal: bool) -> None:
+    _note_strengths(run, trace, match)
+    first, count = sides_of(run.arrays, match)
     if count == 2 and len(trace.before):
         if run.arrays.place[first + 1] == 1:
             run.league[0].draws += 1

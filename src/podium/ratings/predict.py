@@ -1,14 +1,15 @@
 """Win and place chances for a table that has yet to play."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
 import polars as pl
 
-from podium.compiled import Floats
+from podium.compiled import Floats, Ints
 from podium.errors import InputError, LimitError, quoted
 from podium.history.build import MICROSECONDS_A_DAY, build_history
 from podium.history.history import History
@@ -17,7 +18,7 @@ from podium.history.near_misses import similar_names
 from podium.history.origin import Origin
 from podium.history.roster import Roster
 from podium.ratings.chances import place_chances
-from podium.ratings.loop import loop_for, new_trace
+from podium.ratings.loop import Trace, look_ahead, pre_match_trace
 from podium.ratings.model import Model
 from podium.ratings.replay import new_run
 from podium.ratings.run import Periods
@@ -26,7 +27,7 @@ from podium.ratings.state import State, first_state
 Sides: TypeAlias = Iterable[str | Iterable[str]]  # a list in the list is a team
 
 MAX_SIDES = 5000
-_NO_PERIOD_ENDS = Periods(np.zeros(1, np.int32), np.zeros(0, np.int32), np.zeros(2, np.int32))
+_NO_PERIOD_ENDS = Periods(np.zeros(1, np.int32), np.zeros(0, np.int32), np.zeros(0, np.int32))
 
 
 def predict(
@@ -44,17 +45,7 @@ def predict(
     """
     teams = as_teams(sides)
     history = _planned_match(teams, seats, handicaps, state.league["last_day"][0] if math.isnan(day) else day)
-    seated = first_state(model, history.roster)[0].players
-    for at, name in enumerate(history.roster.names):
-        if (number := roster.find(name)) is not None:
-            seated[at] = state.players[number]
-    games = seated["games"][history.arrays.player]
-    # The loop makes this forecast as it makes any other. What it then does with the copies is dropped.
-    extra = model.prepare(history, _NO_PERIOD_ENDS)
-    run = new_run(model, history.arrays, State(seated, state.league.copy()), _NO_PERIOD_ENDS, extra)
-    trace = new_trace(history.arrays, forecasts=True, changes=True)
-    loop_for(model)(run, trace, 0, 1)
-
+    trace, games = forecast_unplayed(model, state, roster, history)
     chances = place_chances(trace.strength, trace.variance, model.link)
     starts, sizes = history.arrays.first_row[:-1], np.diff(history.arrays.first_row)
     return pl.DataFrame(
@@ -68,7 +59,28 @@ def predict(
     )
 
 
+def forecast_unplayed(model: Model, state: State, roster: Roster, fixtures: History) -> tuple[Trace, Ints]:
+    """Forecasts from one state, each as if its match came next, and each row's games so far."""
+    players = first_state(model, fixtures.roster)[0].players
+    ids = fixtures.roster.ids or [None] * len(players)
+    found = [roster.find(name, key) for name, key in zip(fixtures.roster.names, ids, strict=True)]
+    known = [at for at, number in enumerate(found) if number is not None]
+    players[known] = state.players[[found[at] for at in known]]
+    copies = players[fixtures.arrays.player]
+    arrays = fixtures.arrays._replace(player=np.arange(len(copies), dtype=np.int32))
+    apart = replace(fixtures, arrays=arrays, matches=fixtures.matches.drop("event", strict=False))
+    extra = model.prepare(apart, _NO_PERIOD_ENDS)
+    trace = pre_match_trace(arrays)
+    look_ahead(
+        model, new_run(model, arrays, State(copies, state.league.copy()), _NO_PERIOD_ENDS, extra), trace
+    )
+    return trace, copies["games"]
+
+
 def as_teams(sides: Sides) -> list[list[str]]:
+    if hasattr(sides, "columns") or isinstance(sides, Mapping):
+        cause = "This forecasts one match, from a list of its sides."
+        raise InputError(cause, "For a table of fixtures, use podium.predict(ratings, fixtures).")
     teams = [
         [str(name) for name in side]
         if isinstance(side, Iterable) and not isinstance(side, str)

@@ -27,6 +27,7 @@ class Ratings:
     def __init__(self, history: History, model: Model, start: RatingList | None = None) -> None:
         self.history = history
         self.model = model
+        self.start = start
         state, self.roster = state_before(model, history, start)
         # Tracing costs as much as a plain model's arithmetic, so it waits for a second replay,
         # unless that would mean fitting everything again and the trace is of a modest size.
@@ -48,7 +49,7 @@ class Ratings:
     @cached_property
     def leaderboard(self) -> pl.DataFrame:
         """Every player, best first: rank, player, rating, games, wins and what else the model knows."""
-        return self.named_leaderboard
+        return self.history.origin.retyped(self.named_leaderboard)
 
     @cached_property
     def named_leaderboard(self) -> pl.DataFrame:
@@ -58,7 +59,7 @@ class Ratings:
         if not (self.model.go and self.history.go_start):
             return board
         # For one Go tournament, what players ask is how far it moves them.
-        began = self.changes.unique("player", keep="first").select("player", start="before")
+        began = changes(self.traced_replay).unique("player", keep="first").select("player", start="before")
         board = board.join(began, on="player", how="left", maintain_order="left")
         return board.with_columns(pl.col("start").fill_null(pl.col("rating"))).with_columns(
             change=pl.col("rating") - pl.col("start")
@@ -67,7 +68,7 @@ class Ratings:
     @cached_property
     def changes(self) -> pl.DataFrame:
         """A row for each player in each match, with the rating before and after it."""
-        return changes(self.traced_replay)
+        return self.history.origin.retyped(changes(self.traced_replay))
 
     def forecasts(self, matches: slice = slice(None)) -> pl.DataFrame:
         """A row for each pair of sides in each rated match: match, a, b, p.

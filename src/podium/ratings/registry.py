@@ -1,5 +1,6 @@
 """Find a model by name. Each module in `models/` that defines MODEL is one."""
 
+import copyreg
 import functools
 import hashlib
 import importlib
@@ -7,6 +8,7 @@ import pkgutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from podium import settings as named
 from podium.errors import SettingError, choose_from, quoted
 from podium.ratings import models
 from podium.ratings.model import Model
@@ -39,3 +41,7 @@ def find_model(name: str, settings: Mapping[str, object] | None = None) -> Model
         raise SettingError(f"There is no model {quoted(name)}.", cure)
     model: Model = importlib.import_module(f"{models.__name__}.{key.replace('-', '_')}").MODEL
     return model.with_settings(settings or {})
+
+
+# A model holds compiled functions, so it is pickled as its name and settings.
+copyreg.pickle(Model, lambda model: (find_model, (model.name, named.shown(model.settings))))

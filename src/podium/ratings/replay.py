@@ -37,20 +37,38 @@ class Replay:
 
 def replay(model: Model, history: History, first: State, *, traced: bool) -> Replay:
     """Rate `history` from the state `first`, which `can_continue` must allow if it has seen matches."""
-    _check_shape(model, history)
+    return replay_into(new_trace(history.arrays, forecasts=traced, changes=traced), model, history, first)
+
+
+def replay_into(
+    trace: Trace, model: Model, history: History, first: State, wanted: range | None = None
+) -> Replay:
+    """Write down what the trace has room for. With `wanted`, only those matches' forecasts need be right."""
+    check_shape(model, history)
     periods = find_periods(model, history)
     run = new_run(model, history.arrays, first.copy(), periods, model.prepare(history, periods))
-    done = Replay(model, history, first, run, new_trace(history.arrays, forecasts=traced, changes=traced))
+    done = Replay(model, history, first, run, trace)
     loop, at = loop_for(model), 0
-    refits = set(_refit_counts(model, int(first.league["matches"][0]), len(history), traced))
+    refits = set(_refit_counts(model, int(first.league["matches"][0]), len(history), len(trace.strength) > 0))
+    stops = refits | _steps(history.arrays)
+    if wanted is not None:
+        stops = {wanted.stop, *(stop for stop in stops if stop < wanted.stop)}
+        refits = _refits_needed(model, refits, wanted)
     slow = bool(refits) or len(history.arrays.player) > 1000
-    with progress.task(f"Rating with {model.name}", len(history), slow=slow) as task:
-        for stop in sorted(refits | _steps(history.arrays)):
+    with progress.task(f"Rating with {model.name}", max(stops), slow=slow) as task:
+        for stop in sorted(stops):
             loop(run, done.trace, at, stop)
             if model.refit and stop in refits:
                 model.refit.apply(done, stop)
             task.done = at = stop
     return done
+
+
+def _refits_needed(model: Model, refits: set[int], wanted: range) -> set[int]:
+    """A fit that replaces all earlier ones makes those needless."""
+    afresh = model.refit is not None and model.refit.final
+    first = max((count for count in refits if count <= wanted.start), default=0) if afresh else 0
+    return {count for count in refits if first <= count < wanted.stop}
 
 
 def new_run(model: Model, arrays: Arrays, state: State, periods: Periods, extra: object) -> Run:
@@ -83,7 +101,7 @@ def _steps(arrays: Arrays) -> set[int]:
     return {*range(stride, matches, stride), matches}
 
 
-def _check_shape(model: Model, history: History) -> None:
+def check_shape(model: Model, history: History) -> None:
     if model.duels_only:
         arrays = history.arrays
         unfit = arrays.rated & (np.diff(arrays.first_row[arrays.first_side]) != 2)

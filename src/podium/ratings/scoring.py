@@ -8,9 +8,9 @@ import numpy as np
 from podium import progress
 from podium.compiled import Floats, formula, kernel
 from podium.history.arrays import Arrays, end_of_tie, sides_of
-from podium.ratings.chances import chances_of_side
 from podium.ratings.loop import Trace, chance_above
 from podium.ratings.replay import Replay
+from podium.ratings.win_chances import win_chances
 
 CALIBRATION_BINS = 10  # of the favourite's chance, from 50% to 100%
 _LEAST_CHANCE = 1e-9
@@ -28,44 +28,46 @@ class Scores(NamedTuple):
     calibration: Floats  # by bin: the weight in matches, and the weighted sums of chances and of wins
 
 
-def score(done: Replay, start: int, stop: int, *, winners: bool = True) -> Scores:
-    """Score the matches start..stop of a traced replay. Winners' chances take most of the time."""
-    arrays, normal = done.history.arrays, done.model.link == "normal"
+def score(done: Replay, matches: range, *, winners: bool = True) -> Scores:
+    """Score some matches of a replay that traced its forecasts. Winners' chances take most of the time."""
+    arrays, trace, link = done.history.arrays, done.trace, done.model.link
     totals, calibration = np.zeros(4), np.zeros((CALIBRATION_BINS, 3))
     stride = max(1, _SIDES_A_STEP * len(arrays.day) // len(arrays.place))
-    with progress.task(f"Scoring the forecasts of {done.model.name}", stop - start) as task:
-        for at in range(start, stop, stride):
-            end = min(at + stride, stop)
-            _score(arrays, done.trace, normal, winners, at, end, totals, calibration, np.zeros((2, 1)))
-            task.done = end - start
+    with progress.task(f"Scoring the forecasts of {done.model.name}", len(matches)) as task:
+        for start in matches[::stride]:
+            stop = min(start + stride, matches.stop)
+            part, sides = (
+                arrays.between(start, stop),
+                slice(arrays.first_side[start], arrays.first_side[stop]),
+            )
+            strength, variance = trace.strength[sides], trace.variance[sides]
+            wins = win_chances(part.first_side, strength, variance, link) if winners else np.zeros(0)
+            _score(
+                part,
+                trace._replace(strength=strength, variance=variance),
+                link == "normal",
+                wins,
+                totals,
+                calibration,
+            )
+            task.done = stop - matches.start
     means = totals[1:] / totals[_MATCHES] if totals[_MATCHES] else np.full(3, np.nan)
     return Scores._make([int(totals[_MATCHES]), *means.tolist(), calibration])
 
 
 @kernel
 def _score(
-    arrays: Arrays,
-    trace: Trace,
-    normal: bool,
-    winners: bool,
-    start: int,
-    stop: int,
-    totals: Floats,
-    calibration: Floats,
-    work: Floats,
+    arrays: Arrays, trace: Trace, normal: bool, wins: Floats, totals: Floats, calibration: Floats
 ) -> None:
-    for match in range(start, stop):
+    for match in range(len(arrays.day)):
         first, count = sides_of(arrays, match)
         if not arrays.rated[match] or arrays.place[first + count - 1] == 1:
             continue
         totals[_MATCHES] += 1
         _score_pairs(arrays, trace, normal, first, count, totals, calibration)
-        if winners:
-            strength, variance = trace.strength[first : first + count], trace.variance[first : first + count]
-            joint = end_of_tie(arrays, first, count, 0)
-            for side in range(joint):
-                chances_of_side(strength, variance, normal, side, work[0], work[1])
-                totals[_WINNER_LOSS] -= math.log(max(work[0, 0], _LEAST_CHANCE)) / joint
+        joint = end_of_tie(arrays, first, count, 0)
+        for side in range(first, first + joint if len(wins) else first):
+            totals[_WINNER_LOSS] -= math.log(max(wins[side], _LEAST_CHANCE)) / joint
 
 
 @formula

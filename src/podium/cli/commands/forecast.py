@@ -1,4 +1,4 @@
-"""`podium predict` and `podium evaluate`."""
+"""`podium predict`, `podium features` and `podium evaluate`."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import podium
-from podium.cli.commands.rate import rate_source
+from podium.cli.commands.rate import plot_option, rate_source
 from podium.cli.options import (
     Format,
     FormatOption,
@@ -28,8 +28,13 @@ app = typer.Typer()
 @reads_results
 def predict(
     source: SourceArgument,
-    players: Annotated[list[str], typer.Argument(metavar="PLAYER...", help="Who plays. Ann+Bo is a team.")],
     reading: dict[str, Any],
+    players: Annotated[
+        list[str] | None, typer.Argument(metavar="PLAYER...", help="Who plays. Ann+Bo is a team.")
+    ] = None,
+    fixtures: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Forecast a whole table of matches instead.")
+    ] = None,
     model: ModelOption = None,
     settings: SetOption = None,
     start: StartOption = None,
@@ -41,7 +46,12 @@ def predict(
     output: OutputOption = None,
 ) -> None:
     """Give each side's chance of a win, and of each place, in the next match."""
+    if bool(players) == bool(fixtures):
+        raise SettingError("Say who plays in one way.", "Name the players, or give --fixtures FILE.")
     ratings = rate_source(source, model, settings, start, reading)
+    if not players:
+        _show_features(podium.predict(ratings, fixtures), form, output)
+        return
     sides = [[side] if ratings.roster.find(side) is not None else side.split("+") for side in players]
     table = ratings.predict(
         sides,
@@ -57,6 +67,29 @@ def predict(
 
 @app.command()
 @reads_results
+def features(
+    source: Annotated[str, typer.Argument(metavar="FILE", help="A results file. Try example:catan.")],
+    reading: dict[str, Any],
+    model: ModelOption = None,
+    settings: SetOption = None,
+    start: StartOption = None,
+    form: FormatOption = Format.TABLE,
+    output: OutputOption = None,
+) -> None:
+    """Add pre-match ratings and win chances to each row of a file of results."""
+    from podium.library.features import features_with
+
+    table, remarks = features_with(source, model, pairs(settings, "--set"), reading, start or None)
+    remark(*remarks)
+    _show_features(table, form, output)
+
+
+def _show_features(table: Any, form: Format, output: Path | None) -> None:
+    show(table, form, output, {name: 3 for name in table.columns if name.endswith("win_chance")})
+
+
+@app.command()
+@reads_results
 def evaluate(
     source: SourceArgument,
     reading: dict[str, Any],
@@ -67,23 +100,23 @@ def evaluate(
     settings: SetOption = None,
     start: StartOption = None,
     tune: Annotated[
-        bool, typer.Option("--tune", help="Also fit each model's settings on the first half.")
+        bool, typer.Option("--tune", help="Also fit each model's settings on the earlier matches.")
     ] = False,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Chart calibration, as .png or .svg.")
-    ] = None,
+    holdout: Annotated[
+        str,
+        typer.Option(
+            metavar="SHARE|DATE", help="Score on this last share of the matches, or from this date."
+        ),
+    ] = "0.5",
+    plot: Annotated[Path | None, plot_option("calibration")] = None,
     form: FormatOption = Format.TABLE,
     output: OutputOption = None,
 ) -> None:
     """Compare models on your own results, by forecasts made before each match."""
     if settings and not models:
         raise SettingError("--set needs a model to apply to.", "Name one with --model.")
-    if plot is not None:
-        from podium.charts.canvas import check_format
-
-        check_format(plot)
     chosen = dict.fromkeys(models or (), pairs(settings, "--set"))
-    result = podium.evaluate(source, chosen, start=start, tune=tune, **reading)
+    result = podium.evaluate(source, chosen, start=start, tune=tune, holdout=holdout, **reading)
     remark(*result.remarks)
     show(result.table, form, output, decimals=4)
     if plot is not None:

@@ -26,6 +26,19 @@ app = typer.Typer()
 _SCREENFUL = 100
 
 
+def plot_option(subject: str) -> Any:
+    """Its file's name is checked before any long work."""
+
+    def check(path: Path | None) -> Path | None:
+        if path is not None:
+            from podium.charts.canvas import check_format
+
+            check_format(path)
+        return path
+
+    return typer.Option(metavar="FILE", help=f"Chart {subject}, as .png or .svg.", callback=check)
+
+
 def rate_source(
     source: str, model: str | None, settings: list[str] | None, start: str | None, reading: dict[str, Any]
 ) -> "podium.Ratings":
@@ -49,18 +62,12 @@ def rate(
     top: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Only the first N rows; 0 for all.")
     ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Chart the regulars' ratings, as .png or .svg.")
-    ] = None,
+    plot: Annotated[Path | None, plot_option("the regulars' ratings")] = None,
     min_games: Annotated[int, typer.Option(min=1, metavar="N", help="The games that make a regular.")] = 6,
     form: FormatOption = Format.TABLE,
     output: OutputOption = None,
 ) -> None:
     """Rate a file of results, or a league, and print the leaderboard."""
-    if plot is not None:
-        from podium.charts.canvas import check_format
-
-        check_format(plot)
     ratings = rate_source(source, model, settings, start, reading)
     table = ratings.changes if changes else ratings.leaderboard
     on_screen = top is None and form is Format.TABLE and output is None and sys.stdout.isatty()

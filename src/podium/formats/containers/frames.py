@@ -22,7 +22,7 @@ def sheet_of_frame(source: Any, origin: Origin = _IN_MEMORY) -> Sheet:
         return sheet_of_records(parse_json(frame.write_json()), origin)
     if any(dtype.is_nested() or _is_foreign(dtype) for dtype in frame.dtypes):
         frame = pl.DataFrame([_spelled_out(cells) for cells in frame if not cells.dtype.is_nested()])
-    return without_blank_rows(Sheet(frame, origin))
+    return without_blank_rows(Sheet(frame, origin, typed=True))
 
 
 def _is_foreign(dtype: pl.DataType) -> bool:
@@ -37,6 +37,10 @@ def _spelled_out(cells: pl.Series) -> pl.Series:
     return pl.Series(cells.name, text, pl.String)
 
 
+def is_pandas(source: Any) -> bool:
+    return hasattr(source, "iloc") and hasattr(source, "columns")
+
+
 def to_polars(source: Any) -> pl.DataFrame:
     if isinstance(source, pl.DataFrame):
         return source
@@ -44,7 +48,7 @@ def to_polars(source: Any) -> pl.DataFrame:
         return source.collect()
     if isinstance(source, Mapping) and source and all(isinstance(value, Real) for value in source.values()):
         return pl.DataFrame({"player": list(map(str, source)), "rating": list(map(float, source.values()))})
-    if hasattr(source, "iloc") and hasattr(source, "columns"):
+    if is_pandas(source):
         indexes = [
             (n, source.index.get_level_values(n).to_series()) for n in source.index.names if n is not None
         ]

@@ -41,12 +41,14 @@ _READERS = (
 )
 
 
+def is_file(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike | Upload)
+
+
 def open_source(source: Source, options: ReadOptions) -> list[Sheet] | Reading:
-    if isinstance(source, os.PathLike):
-        source = PurePath(source)
-    if not isinstance(source, str | PurePath | Upload):
+    if not is_file(source):
         return [sheet_of_frame(source)]
-    file = fetch(source)
+    file = fetch(PurePath(source) if isinstance(source, os.PathLike) else source)
     if not file.data or file.data.isspace():
         raise file.error("The file is empty.", "Check that it was saved.")
     by_ending = [reader for reader in _READERS if file.suffix in reader.suffixes]

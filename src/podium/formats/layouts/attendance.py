@@ -37,9 +37,9 @@ def recognise(columns: Columns) -> Reading | None:
     entries = entries.with_columns(player=pl.Series([c.title for c in players]).gather(entries["side"]))
     entries = with_verdict(columns, entries, Sides([], []))
     several = 2 * entries.height >= 3 * rows_in(entries)  # or the ticks mark the winners
-    return (
-        finish(columns, entries, "who took part, and a winner") if several and "winner" in entries else None
-    )
+    if not several or "winner" not in entries:
+        return None
+    return finish(columns, entries, "who took part, and a winner", [column.title for column in players])
 
 
 def _is_ticked(column: Column) -> bool:

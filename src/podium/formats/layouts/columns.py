@@ -13,7 +13,7 @@ from podium.errors import PodiumError, SettingError, choose_from, quoted
 from podium.formats.headers import Header, parse_header
 from podium.formats.options import ReadOptions
 from podium.formats.sheet import Sheet
-from podium.formats.values.cells import ABSENCES, BLANKS, word
+from podium.formats.values.cells import ABSENCES, BLANKS, whole_labels, word
 from podium.formats.values.numbers import is_number, parse_numbers
 from podium.formats.values.words import place_of
 from podium.history.history import PLAIN_COLUMNS
@@ -105,6 +105,17 @@ class Columns:
     def take(self, column: Column) -> pl.Series:
         self.used.add(column.title)
         return column.cells
+
+    def keep_type(self, plain: str, *sources: pl.Series) -> None:
+        """Have the results give a plain column the type that a frame's columns for it share."""
+        dtype, *others = {cells.dtype for cells in sources}
+        labels = dtype.is_numeric() or dtype in (pl.Categorical, pl.Enum)
+        if not others and (dtype in (pl.Date, pl.Datetime) if plain == "date" else labels):
+            origin = replace(self.origin, types={**self.origin.types, plain: dtype})
+            self.sheet = replace(self.sheet, origin=origin)
+
+    def labels(self, cells: pl.Series) -> pl.Series:
+        return cells if self.sheet.typed else whole_labels(cells)
 
     def titles_used(self) -> list[str]:
         return [title for title in self.sheet.table.columns if title in self.used]

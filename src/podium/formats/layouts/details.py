@@ -91,6 +91,7 @@ def _dates(columns: Columns) -> pl.Series | None:
             return None
         cells = as_text(cells) + "/" + as_text(columns.take(year))
     dates = parse_dates(cells, columns.origin, order)
+    columns.keep_type("date", cells)
     if has_zone(cells):
         columns.note("times are in UTC")
         columns.sheet = replace(columns.sheet, origin=replace(columns.origin, utc=True))

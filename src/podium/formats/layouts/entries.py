@@ -11,7 +11,6 @@ import polars as pl
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.details import match_details, match_id_columns
 from podium.formats.reading import Reading
-from podium.formats.values.cells import whole_labels
 from podium.formats.values.words import parse_outcomes, parse_places, parse_seats
 from podium.history.history import PLAIN_COLUMNS
 from podium.history.text import as_text
@@ -65,8 +64,8 @@ def best_outcome(match: str) -> pl.Expr:
     return (result > 0) & (result == result.max().over(match))
 
 
-def finish(columns: Columns, entries: pl.DataFrame, layout: str) -> Reading:
-    """Add what each entry's row says of its match."""
+def finish(columns: Columns, entries: pl.DataFrame, layout: str, sides: Sequence[str] = ()) -> Reading:
+    """Add what each entry's row says of its match. `sides` is what the headers call them."""
     row = entries["row"]
     columns.note("skipped rows without a match ({})", columns.height - rows_in(entries))
     match, labels = _labels(columns)
@@ -79,13 +78,16 @@ def finish(columns: Columns, entries: pl.DataFrame, layout: str) -> Reading:
     plain["match"] = labels.gather(row)
     plain |= entries.to_dict()
     table = pl.DataFrame({name: plain[name] for name in PLAIN_COLUMNS if name in plain})
-    return Reading(table, columns.origin.gather(row), layout, columns.titles_used(), columns.notes)
+    origin = columns.origin.gather(row)
+    return Reading(
+        table, origin, layout, columns.titles_used(), columns.notes, side=entries["side"], sides=sides
+    )
 
 
 def _labels(columns: Columns) -> tuple[Column | None, pl.Series]:
     """The matches' own ids if each row has a different one, and otherwise their numbers from 1."""
     for column in match_id_columns(columns)[:1]:
-        labels = whole_labels(column.cells).rechunk()
+        labels = columns.labels(column.cells).rechunk()
         rising = labels.dtype.is_integer() and (labels > labels.shift()).all()
         if not labels.has_nulls() and (rising or labels.n_unique() == columns.height):
             columns.take(column)

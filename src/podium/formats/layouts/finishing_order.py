@@ -28,10 +28,10 @@ def recognise(columns: Columns) -> Reading | None:
     )
     entries = with_teams(entries, ties_too=True)
     if lineup.sides != ["winner", "loser"]:
-        return finish(columns, entries, "names in finishing order")
+        return finish(columns, entries, "names in finishing order", lineup.sides)
     if "score" in entries.columns:
         entries = agreeing_scores(columns, entries, ahead=pl.col("side") == 0)
-    return finish(columns, _with_draws(columns, entries, lineup), "winner and loser")
+    return finish(columns, _with_draws(columns, entries, lineup), "winner and loser", lineup.sides)
 
 
 def _is_ranked(lineup: Lineup) -> bool:

@@ -80,6 +80,8 @@ def _add_own_side(columns: Columns, families: _Families) -> None:
     own = [*columns.having("player"), *columns.having("team")]
     if len(sides["opponent"]) > 1 and families["numbers"]:  # "Player 1, Player 2, Opponent 1, Opponent 2"
         own = _as_members(families.pop("numbers"))
+    if not own and len(hosts := families["home and away"]) == 1:  # "Visitor, Opponent"
+        own = next(iter(hosts.values()))
     if own:
         sides[""] = own
 

@@ -6,7 +6,6 @@ from podium import advice
 from podium.errors import quoted
 from podium.formats.layouts.columns import Column, Columns, listed
 from podium.formats.layouts.details import date_column, match_id_columns
-from podium.formats.values.cells import whole_labels
 from podium.formats.values.words import LAST
 from podium.history.origin import first_true
 from podium.history.text import as_text
@@ -34,7 +33,7 @@ def find_matches(columns: Columns, plain: dict[str, pl.Series]) -> tuple[pl.Seri
 def _by_id(
     columns: Columns, ids: list[Column], context: list[Column], players: pl.Series
 ) -> tuple[pl.Series, Column | None]:
-    labels = whole_labels(_filled_down(columns.take(ids[0])))
+    labels = columns.labels(_filled_down(columns.take(ids[0])))
     _check_labels(columns, labels)
     if _repeats([labels], players) >= _REUSED_SHARE:
         # The numbers start again each day or event. Rounds to their right would be hands within a match.

@@ -30,6 +30,18 @@ def recognise(columns: Columns) -> Reading | None:
     return None
 
 
+def unplayed(columns: Columns) -> Reading | None:
+    """Matches that have no result yet, with every side in first place."""
+    for lineup in find_lineups(columns)[:1]:
+        for slot in lineup.slots:
+            slot.values = {
+                role: c for role, c in slot.values.items() if role not in ("place", "score", "result")
+            }
+        entries = typed(columns, list_entries(columns, lineup)).with_columns(place=1)
+        return finish(columns, _arranged(columns, entries, lineup), "fixtures", lineup.sides)
+    return None
+
+
 def _read(columns: Columns, lineup: Lineup) -> Reading | None:
     own_results = any(map(lineup.has, ("score", "place", "result")))
     verdicts = verdict_columns(columns)
@@ -43,16 +55,21 @@ def _read(columns: Columns, lineup: Lineup) -> Reading | None:
         return None
     if not own_results and _numbers_are_scores(columns, lineup, entries):
         return None
-    if "team" in entries.columns and 4 * entries.select("row", "team").is_unique().sum() > entries.height:
-        entries = entries.drop("team")  # teams of one are factions or clubs
-    if lineup.sides == ["white", "black"] and (stones := handicaps(columns)) is not None:
-        entries = entries.with_columns(handicap=stones.gather(entries["row"]) * entries["side"])
-    entries = with_teams(_with_seats(columns, entries, lineup))
+    entries = _arranged(columns, entries, lineup)
     if lineup.family == "player and opponent":
         entries = _without_mirrored(columns, entries)
     if len(lineup.sides) == 2 and {"winner", "score"} <= set(entries.columns):
         entries = agreeing_scores(columns, entries, ahead=pl.col("winner"))
-    return finish(columns, entries, _name(lineup, entries))
+    return finish(columns, entries, _name(lineup, entries), lineup.sides)
+
+
+def _arranged(columns: Columns, entries: pl.DataFrame, lineup: Lineup) -> pl.DataFrame:
+    """With their teams, seats and handicaps."""
+    if "team" in entries.columns and 4 * entries.select("row", "team").is_unique().sum() > entries.height:
+        entries = entries.drop("team")  # teams of one are factions or clubs
+    if lineup.sides == ["white", "black"] and (stones := handicaps(columns)) is not None:
+        entries = entries.with_columns(handicap=stones.gather(entries["row"]) * entries["side"])
+    return with_teams(_with_seats(columns, entries, lineup))
 
 
 def _numbers_are_scores(columns: Columns, lineup: Lineup, entries: pl.DataFrame) -> bool:
@@ -91,7 +108,7 @@ def _aliases(columns: Columns, lineup: Lineup) -> list[tuple[int, pl.Series]]:
 def _with_seats(columns: Columns, entries: pl.DataFrame, lineup: Lineup) -> pl.DataFrame:
     """Only where the columns say who sat where: a model learns a seat's worth, and must not see results."""
     pieces = lineup.family == "colours" and len(lineup.sides) > 2
-    unseated = pieces or lineup.family in ("player and opponent", "letters")
+    unseated = pieces or lineup.family in ("player and opponent", "letters", RANKED)
     if "seat" in entries.columns or unseated or columns.left_out("seat"):
         return entries
     if lineup.family in ("numbers", TURNS) and _sorted_by_result(entries):
@@ -112,7 +129,7 @@ def _sorted_by_result(entries: pl.DataFrame) -> bool:
     basis = next(name for name in _RESULTS if name in entries.columns)
     step = pl.col(basis).cast(pl.Float64).diff().filter(pl.col("row") == pl.col("row").shift())
     up, down = entries.head(_ROWS_JUDGED).select(up=(step > 0).sum(), down=(step < 0).sum()).row(0)
-    return bool(max(up, down) >= 0.7 * (up + down))
+    return bool(max(up, down) >= 0.7 * (up + down) > 0)
 
 
 def _without_mirrored(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:

@@ -19,6 +19,7 @@ from podium.formats.vocabulary import NOT_NAMES
 from podium.history.names import name_key
 
 _FIELDS = ("place", "score", "result", "seat", "team")
+_ROWS_JUDGED = 2000
 _GAP = re.compile(r"[\s_.:(),-]+|(?<=[a-z])(?=[A-Z])")
 
 _Players = dict[str, dict[str, Column]]  # each player's columns, by role; "" for one that may be any result
@@ -38,7 +39,7 @@ def recognise(columns: Columns) -> Reading | None:
     entries = with_verdict(columns, entries, Sides([], []))
     if _names_elsewhere(columns, players, entries):
         return None
-    return finish(columns, entries, f"a column of {kind} for each player")
+    return finish(columns, entries, f"a column of {kind} for each player", list(players))
 
 
 def _with_fields(columns: Columns) -> _Players:
@@ -89,7 +90,7 @@ def _bare(columns: Columns) -> _Players:
     named = [
         c for c in columns.all if c is not date and ((c.chosen and not c.header.role) or may_be_name(c.title))
     ]
-    found = [c for c in named if c.chosen or is_result(c)]
+    found = [c for c in named if c.chosen or (is_result(c) and not _counts_up(c))]
     flags = [
         c for c in found if len(c.sample) > 5 and set(c.sample) <= {"0", "1"} and not c.cells.has_nulls()
     ]
@@ -100,6 +101,16 @@ def _bare(columns: Columns) -> _Players:
     elif len(worded := [c for c in found if c.mostly(lambda cell: outcome_of(cell) is not None)]) > 1:
         found = worded
     return {column.title: {"": column} for column in found}
+
+
+def _counts_up(column: Column) -> bool:
+    """Whether it numbers the rows, or long runs of them, as nobody's results would."""
+    numbers = column.cells.head(_ROWS_JUDGED).cast(pl.String).cast(pl.Float64, strict=False)
+    steps = numbers.diff().drop_nulls()
+    if numbers.has_nulls() or len(steps) < 20:
+        return False
+    rises, falls = (steps == 1).sum(), (steps < 0).sum()
+    return rises > max(2, 4 * falls) and not (steps > 1).any()
 
 
 def _check_not_slots(columns: Columns, players: _Players) -> None:

@@ -33,6 +33,8 @@ def recognise(columns: Columns) -> Reading | None:
     plain["match"], match = found
     plain |= match_details(columns, match)
     table = _without_strays(columns, with_results(columns, pl.DataFrame(plain), results))
+    for name in {"player", "player_id", "team"} & set(table.columns):
+        columns.keep_type(name, table[name])
     origin = columns.origin
     if names[0].header.plural or names[0].header.role == "team":  # a row may be a side: "Ann & Bo"
         sides = table.with_columns(as_text(table["player"])).with_row_index("row")

@@ -12,7 +12,7 @@ from podium.formats.layouts import (
     player_rows,
 )
 from podium.formats.layouts.asides import without_asides
-from podium.formats.layouts.columns import label_columns, listed
+from podium.formats.layouts.columns import Columns, label_columns, listed
 from podium.formats.layouts.lineups import find_lineups
 from podium.formats.layouts.match_keys import repeats_match_ids
 from podium.formats.layouts.verdicts import verdict_columns
@@ -39,12 +39,15 @@ def recognise(sheet: Sheet, options: ReadOptions) -> Reading | None:
     columns = without_asides(label_columns(sheet, options))
     if not columns.all or not columns.height:
         return None
-    # With a match's id on several rows, an "Opponent" or a "Home team" is just more detail.
-    by_rows = repeats_match_ids(columns) or {"match", "player"} <= set(sheet.table.columns)
-    for layout in (player_rows.recognise, *_LAYOUTS) if by_rows else _LAYOUTS:
+    for layout in (player_rows.recognise, *_LAYOUTS) if has_player_rows(columns) else _LAYOUTS:
         if reading := layout(columns.afresh()):
             return reading
     return None
+
+
+def has_player_rows(columns: Columns) -> bool:
+    """With a match's id on several rows, an "Opponent" or a "Home team" is just more detail."""
+    return repeats_match_ids(columns) or {"match", "player"} <= set(columns.sheet.table.columns)
 
 
 def unrecognised(sheet: Sheet, options: ReadOptions) -> PodiumError:

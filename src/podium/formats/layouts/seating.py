@@ -26,8 +26,6 @@ def list_entries(columns: Columns, lineup: Lineup) -> pl.DataFrame:
     for at, slot in enumerate(lineup.slots):
         part = {role: columns.take(column) for role, column in slot.values.items()}
         names = as_text(columns.take(slot.names))
-        if slot.names.cells.dtype.is_float():
-            names = names.str.strip_suffix(".0")
         spellings |= spellings_in(names)
         marks = {cell: word(cell) for cell in names.filter(names.str.len_bytes() < 8).unique()}
         empty = _empty_seats(columns, slot, names, marks, optional=at > 1)
@@ -39,6 +37,9 @@ def list_entries(columns: Columns, lineup: Lineup) -> pl.DataFrame:
         # A result without a name stays in, so that the blank name is reported.
         alone = sum(other.side == slot.side for other in lineup.slots) == 1
         present.append(~empty | _has_result(slot, empty) if alone else ~empty)
+    columns.keep_type("player", *(slot.names.cells for slot in lineup.slots))
+    if ids := [slot.values["player_id"].cells for slot in lineup.slots if "player_id" in slot.values]:
+        columns.keep_type("player_id", *ids)
     if len(present) == 2:  # a duel with one seat empty is a bye too
         byes |= present[0] != present[1]
     entries = stack(parts, [flags & played & ~byes for flags in present])

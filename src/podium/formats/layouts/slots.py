@@ -96,5 +96,5 @@ def _belongs(column: Column, slot: Slot, lineup: Lineup, role: str) -> bool:
     if side == slot.side:
         return True
     # "WScore" and "A pts" go by the side's initial.
-    initials = [other[:1] for other in lineup.sides]
-    return side.isalpha() and side == slot.side[:1] and initials.count(side) == 1
+    initials = {other.side: (other.side or other.names.title.lower())[:1] for other in lineup.slots}
+    return side.isalpha() and side == initials[slot.side] and list(initials.values()).count(side) == 1

@@ -25,6 +25,7 @@ _UNPLAYED = BLANKS | word_set(
 _DRAWN = DRAWS | word_set("1/2-1/2 ½-½ both")
 _POINTS = r"(?:1/2|\d{0,9}½|\d{1,9}(?:\.\d{1,9}|,5)?)"
 _SET = re.compile(rf"({_POINTS}) ?[-–—:x] ?({_POINTS})")
+_SIGNED = re.compile(r"[-+]?[0-9]{1,9}(?:\.[0-9]+)?")
 _ROWS_TRIED = 200
 _DRAW, _OPEN, _UNKNOWN = -1, -2, -3  # in place of the winning side
 
@@ -129,10 +130,19 @@ def _side_reader(column: Column, labels: list[str]) -> Callable[[str], int]:
     own_view = len(labels) == 2 and column.header.side != "winner" and not numbered
     from_zero = "0" in column.sample and not own_view and not ("2" in column.sample and len(labels) == 2)
 
+    # 1, 0 and -1, or the first side's margin
+    signed = (
+        len(labels) == 2
+        and column.header.side != "winner"
+        and any(cell.startswith("-") and _SIGNED.fullmatch(cell) for cell in column.sample)
+    )
+
     def meaning(cell: str) -> int:
         text = word(cell)
         if text in _UNPLAYED:
             return _OPEN
+        if signed and _SIGNED.fullmatch(text):
+            return int(float(text) < 0) if float(text) else _DRAW
         if len(labels) == 2 and (line := scoreline(cell)):
             return _DRAW if line[0] == line[1] else int(line[0] < line[1])
         if text.isdecimal() and not own_view:
