@@ -52,7 +52,7 @@ def steps(cup, league, dice):
         lambda: cup.cut(),
         lambda: league.void(dice.randint(1, 5)),
         lambda: cup.explain(who(), when(), dice.choice([None, who()])),
-        lambda: (cup.cross_table(when()), cup.entrants(), cup.seats(), cup.all_pairings()),
+        lambda: (cup.cross_table(when()), cup.players(), cup.seats(), cup.all_pairings()),
         lambda: read_event(Upload(name := dice.choice(["a.xml", "a.h9"]), cup.export(name).data)),
     ]
 

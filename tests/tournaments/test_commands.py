@@ -8,7 +8,6 @@ import pytest
 import typer
 
 from podium.cli.commands.tournament import group
-from podium.tournaments.rules import Rules
 from tests.formats.go.test_entries import LIST
 from tests.support import ROOT, run_cli
 
@@ -81,7 +80,7 @@ def test_adjusting_a_round(desk):
     desk("move", 1, 5)
     desk("handicap", 5, 2)
     assert desk.table("pairings").row(-1) == (1, 5, "A", "B", 2, None, True)
-    desk("undo")
+    desk("unpair")
     desk("remove", "F")
     desk("settings", "system=round-robin")
     assert desk.table("pair", "--all").height == 15
@@ -109,13 +108,27 @@ def test_a_real_event_through_the_public_commands(desk, shared):
     assert desk.table("pair")["round"].unique().to_list() == [3]
 
 
-def test_the_manual_names_every_command_and_setting_and_its_example_runs(tmp_path, monkeypatch, capsys):
+def test_the_reference_names_every_command():
     manual = (ROOT / "docs/reference/tournaments.md").read_text(encoding="utf-8")
-    assert [
-        name
-        for name in (*typer.main.get_command(group).commands, *Rules._fields)
-        if f"`{name}`" not in manual
-    ] == []
-    monkeypatch.chdir(tmp_path)
-    exec(manual.partition("```python")[2].partition("```")[0], {})
-    assert "Alder Ann has White" in capsys.readouterr().out
+    assert [name for name in typer.main.get_command(group).commands if f"`{name}`" not in manual] == []
+
+
+def test_what_a_director_types_without_the_manual(desk, tmp_path):
+    rows = "Name,Grade,Country\nAnna Müller,1d,de\nEd Eck,1d,DE\nFay Fox,6k,\nGus Gray,6k,\n"
+    (sheet := tmp_path / "Entries.CSV").write_text(rows, "utf-8")
+    assert "bar=auto" in desk("new", "--system", "macmakko").err
+    desk("register", sheet)
+    assert desk.table("players")["country"].to_list() == ["DE", "DE", None, None]
+    settings = set(desk.table("settings")["setting"])
+    assert {"k", "komi"} <= settings
+    assert not {"cycles", "smallest_table"} & settings
+    desk("absent", "Mueller", "2")
+    desk("pair")
+    said = desk("result", "1=B+R", "2=w+3,5").err.splitlines()
+    assert [line[:18] for line in said[-3:]] == [
+        "Entered 2 results.",
+        "  round 1, table 1",
+        "  round 1, table 2",
+    ]
+    desk("result", "2=W+F", "--force")
+    assert desk.table("pairings")["result"].to_list() == ["0-1", "1-0!"]

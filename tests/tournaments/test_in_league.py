@@ -151,11 +151,11 @@ def test_members_bring_their_rating_and_their_last_entry(league):
     first.register([{"name": "Alder, Ann", "rating": 1912, "club": "Kiel"}, {"name": "Bo", "grade": "2k"}])
     first.pair()
     first.enter_outcomes({"Ann": "win"})
-    assert by_player(league.leaderboard()) == by_player(first.expected_changes(), "after")
+    assert by_player(league.leaderboard()) == by_player(first.rating_changes(), "after")
     second = Tournament.create(league, "Second", "macmakko")
     second.register_members()
-    assert by_player(second.entrants(), "start") == pytest.approx(by_player(league.leaderboard()), abs=1e-3)
-    assert second.entrants().select("surname", "club").row(0) == ("Alder", "Kiel")
+    assert by_player(second.players(), "start") == pytest.approx(by_player(league.leaderboard()), abs=1e-3)
+    assert second.players().select("surname", "club").row(0) == ("Alder", "Kiel")
 
 
 def test_a_sheet_can_be_read_again_after_it_has_grown(league):

@@ -6,7 +6,7 @@ import pytest
 
 from podium.tournaments.errors import NeedsConsentError, TournamentError
 from podium.tournaments.matching import COST_LIMIT
-from podium.tournaments.pairing.berger import berger_round
+from podium.tournaments.pairing.round_robin import berger_round
 from podium.tournaments.pairing.solve import combine
 from podium.tournaments.reports.explain import explain
 from podium.tournaments.reports.standings import standings
@@ -120,15 +120,31 @@ def test_berger_tables_are_the_published_ones():
         assert " ".join(f"{white + 1}-{black + 1}" for white, black in berger_round(6, number)) == expected
 
 
-def test_a_round_robin_takes_one_latecomer_into_its_bye_and_forfeits_for_a_leaver():
-    event = rounds.pair(event_of("round-robin", 5)).event
-    event = entries.register(event, field(random.Random(0), 1)).event
+@pytest.mark.parametrize("paired", [rounds.pair, rounds.pair_all])
+@pytest.mark.parametrize("by", ["registering", "checking in"])
+def test_a_latecomer_to_a_round_robin_meets_everyone(paired, by):
+    late = field(random.Random(0), 1)
+    if by == "registering":
+        event = entries.register(paired(event_of("round-robin", 5)).event, late).event
+    else:
+        event = entries.register(event_of("round-robin", 5), [replace(late[0], checked_in=False)]).event
+        event = entries.check_in(paired(event).event, 6).event
     with pytest.raises(TournamentError, match="no free place"):
         entries.register(event, field(random.Random(0), 1, 2))
-    event = rounds.pair_all(entries.withdraw(event, "P1").event).event
-    later = [game for one in event.rounds[1:] for game in one.games]
-    assert len(later) == 12
-    assert all(game.forfeit == (1 in game.players) and not game.is_bye for game in later)
+    event = event if event.paired == 5 else rounds.pair_all(event).event
+    assert sorted(sorted(players) for _, players in event.games) == [
+        [a, b] for a in range(1, 7) for b in range(a + 1, 7)
+    ]
+    assert all([game.table for game in one.games] == [1, 2, 3] for one in event.rounds)
+    assert not event.entrant(6).absent
+
+
+@pytest.mark.parametrize("paired", [rounds.pair, rounds.pair_all])
+def test_a_leaver_forfeits_the_rest_of_a_round_robin(paired):
+    event = entries.withdraw(paired(event_of("round-robin", 6)).event, "P1").event
+    event = event if event.paired == 5 else rounds.pair_all(event).event
+    assert [at for (at, _), game in event.games.items() if game.forfeit] == [2, 3, 4, 5]
+    assert all(game.forfeit == (at > 1 and 1 in players) for (at, players), game in event.games.items())
 
 
 @pytest.mark.parametrize("seed", range(3))

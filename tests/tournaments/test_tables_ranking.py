@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from podium.errors import SettingError
-from podium.tournaments.tables import Finish, cut, final_order, finalists, rank_by_points, rank_catan
+from podium.tournaments.tables import Finish, cut, final_order, rank_by_points, rank_catan
 
 
 def game(scores):
@@ -67,7 +67,5 @@ def test_semi_finals_are_seeded_to_and_fro():
 def test_winners_and_the_best_runner_up_reach_the_final_and_stand_highest():
     ranked = range(1, 12)
     semi_finals = [in_order(7, 6, 1), in_order(2, 8, 5), [Finish(9, 1), Finish(4, 1), Finish(3, 3)]]
-    assert finalists(ranked, semi_finals, 4).tables == ((2, 4, 7, 6),)
+    assert cut(final_order(ranked, semi_finals), 4).tables == ((2, 4, 7, 6),)
     assert final_order(ranked, semi_finals, [in_order(6, 2, 7, 4)]) == [6, 2, 7, 4, 8, 9, 1, 3, 5, 10, 11]
-    with pytest.raises(SettingError, match="do not fit"):
-        finalists(ranked, semi_finals, 2)

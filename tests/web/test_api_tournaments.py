@@ -17,14 +17,14 @@ def create(desk, system, players, **settings):
         desk.post("/api/tournaments", json={"name": "Winter 26/27", "system": system, "settings": settings}),
         201,
     )
-    ok(desk.post(f"{OPEN}/entrants", json={"players": players}))
+    ok(desk.post(f"{OPEN}/players", json={"players": players}))
 
 
 def test_a_go_tournament_from_entries_to_the_federations_file(desk, client_as, league):
     grades = {"Ann Alder": "2d", "Bo Birch": "2d", "Cy Cedar": "5k", "Di Damson": "5k", "Ed Elm": "9k"}
     create(desk, "mcmahon", [{"name": name, "grade": g} for name, g in grades.items()], rounds=2, bar="2d")
-    ok(desk.post(f"{OPEN}/entrants/withdraw", json={"player": "Elm"}))
-    ok(desk.patch(f"{OPEN}/entrants", json={"player": "#1", "club": "Oslo"}))
+    ok(desk.post(f"{OPEN}/players/withdraw", json={"player": "Elm"}))
+    ok(desk.patch(f"{OPEN}/players", json={"player": "#1", "club": "Oslo"}))
     assert ok(desk.post(f"{OPEN}/pair"))["round"] == 1
     games = ok(desk.get(f"{OPEN}/pairings"))
     assert [{game["white"], game["black"]} for game in games] == [
@@ -40,8 +40,7 @@ def test_a_go_tournament_from_entries_to_the_federations_file(desk, client_as, l
     for _ in range(2):
         ok(recorder.post(f"{OPEN}/results?round=1", json=won))
     ok(recorder.post(f"{OPEN}/results?round=1", json=lost), 409)
-    ok(recorder.post(f"{OPEN}/results?round=1&force=true", json=lost), 403)
-    ok(desk.post(f"{OPEN}/results?round=1&force=true", json=lost))
+    ok(recorder.post(f"{OPEN}/results?round=1&force=true", json=lost))
     wins = [(row["player"], row["wins"]) for row in ok(recorder.get(f"{OPEN}/standings"))]
     assert wins[:2] == [("Bo Birch", 1), ("Ann Alder", 0)]
     assert league.matches().height == 2
@@ -68,4 +67,4 @@ def test_tables_of_four_are_adjusted_and_scored(desk):
 def test_families_and_pins_are_for_the_organiser_alone(desk, client_as):
     create(desk, "swiss", [{"name": "Ann", "family": "Alder", "pin": "10000001"}])
     for client, expected in ((desk, ("Alder", "10000001")), (client_as("recorder"), (None, None))):
-        assert [(row["family"], row["pin"]) for row in ok(client.get(f"{OPEN}/entrants"))] == [expected]
+        assert [(row["family"], row["pin"]) for row in ok(client.get(f"{OPEN}/players"))] == [expected]

@@ -147,6 +147,19 @@ def test_a_result_counts_once_and_a_different_one_needs_consent(league, client_a
     assert (cup.pairings()["result"][0], league.matches().height) == ("0-1", 1)
 
 
+def test_only_the_organiser_corrects_a_round_that_is_over(league, client_as, desk):
+    cup, recorder = fields.started(league, players=4), client_as("recorder")
+    cup.enter_outcomes({1: "white", 2: "white"})
+    cup.pair()
+    assert "Only the organiser" in words(about_game(recorder, cup, "result", outcome="black", force="yes"))
+    sent = {"games": [{"table": 1, "result": "black"}]}
+    refused = recorder.post("/api/tournaments/Spring Open/results?round=1&force=true", json=sent)
+    assert "Only the organiser" in refused.text
+    assert cup.pairings(1)["result"][0] == "1-0"
+    about_game(desk, cup, "result", outcome="black", force="yes")
+    assert cup.pairings(1)["result"][0] == "0-1"
+
+
 @pytest.mark.parametrize("action", ["result", "handicap", "move"])
 def test_a_page_from_before_a_swap_changes_nothing(league, desk, action):
     cup = fields.started(league)
@@ -160,7 +173,7 @@ def test_a_page_from_before_a_swap_changes_nothing(league, desk, action):
 
 def test_a_second_tap_neither_pairs_nor_undoes_nor_cuts_twice(league, desk):
     cup = fields.started(league, "swiss-tables", 12)
-    for action, rounds in (("pair", 2), ("undo", 1)):
+    for action, rounds in (("pair", 2), ("unpair", 1)):
         statuses = [desk.post(at(cup, f"rounds/2/{action}")).status_code for _ in range(2)]
         assert (statuses, len(cup.event.rounds)) == ([200, 422], rounds)
     for game in cup.event.rounds[0].games:
@@ -173,7 +186,7 @@ def test_a_rematch_and_the_loss_of_results_need_consent(league, desk):
     cup = fields.started(league, players=2)
     cup.enter_outcomes({1: "white"})
     assert "meet in round 1 too" in words(desk.post(at(cup, "rounds/2/pair")))
-    assert "which would be lost" in words(desk.post(at(cup, "rounds/1/undo")))
+    assert "which would be lost" in words(desk.post(at(cup, "rounds/1/unpair")))
     assert cup.event.paired == 1
     assert "meet in round 1 too" in words(desk.post(at(cup, "rounds/2/pair"), data={"force": "yes"}))
     assert cup.event.paired == 2
@@ -251,7 +264,7 @@ def test_a_spreadsheet_with_other_headers(league, desk):
     cup, files = Tournament.create(league, "Cup"), {"file": ("a.csv", b"Wer,Klasse\nAnn,2k\nBo,3d\n")}
     assert "use “Other headers”" in words(desk.post(at(cup, "register/sheet"), files=files))
     desk.post(at(cup, "register/sheet"), files=files, data={"column_name": "Wer", "column_grade": "Klasse"})
-    assert cup.entrants().select("player", "grade").rows() == [("Ann", "2k"), ("Bo", "3d")]
+    assert cup.players().select("player", "grade").rows() == [("Ann", "2k"), ("Bo", "3d")]
 
 
 @pytest.mark.parametrize("system", ["mcmahon", "schedule"])
@@ -268,3 +281,12 @@ def test_nonsense_gets_a_message_and_never_a_fault(league, app, desk, system):
                     answer = desk.request(method, address, data=typed, params={"instead": text, "who": text})
                     assert answer.status_code < 500, address
     assert cup.event.rules == before.rules
+
+
+def test_the_first_macmakko_pairing_offers_a_bar(league, desk):
+    cup = Tournament.create(league, "Cup", "macmakko")
+    cup.register(fields.go_players(20))
+    assert 'name="bar"' in desk.get(at(cup, "rounds/1")).text
+    desk.post(at(cup, "rounds/1/pair"), data={"bar": "yes"})
+    starts = cup.players()["start"]
+    assert 6 <= (starts == starts.max()).sum() <= 12

@@ -16,6 +16,8 @@ from podium.tournaments.rules import Rules
 Who: TypeAlias = str | int  # a name, a PIN, or an entrant's number
 GameKey: TypeAlias = tuple[int, frozenset[int]]  # a round, and who plays
 
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -134,6 +136,11 @@ class Event:
         return {(at, game.party): game for at, one in enumerate(self.rounds, 1) for game in one.games}
 
     @property
+    def present(self) -> list[Entrant]:
+        """Those who have checked in, and have not withdrawn."""
+        return [entrant for entrant in self.entrants if entrant.checked_in and not entrant.withdrawn_from]
+
+    @property
     def paired(self) -> int:
         """The number of the last round that has been paired."""
         return max((at + 1 for at, one in enumerate(self.rounds) if not one.draft), default=0)
@@ -178,12 +185,23 @@ class Event:
         """By number (12 or "#12"), name, PIN, or words of the name that only one entrant has."""
         key = name_key(who) if isinstance(who, str) else f"#{who}"
         found = self._by_key.get(key)
-        if not found and (words := name_words(key)) and not key.startswith("#"):
-            found = [entrant for entrant in self.entrants if words <= name_words(entrant.name)]
-            found = [entrant for entrant in found if words == name_words(entrant.name)] or found
+        if not found and (typed := spellings(key))[0] and not key.startswith("#"):
+            fitting = [
+                (entrant, words == own)
+                for entrant in self.entrants
+                for own in spellings(entrant.name)
+                for words in typed
+                if words <= own
+            ]
+            fitting = [fit for fit in fitting if fit[1]] or fitting  # a whole name outranks a part
+            found = list({entrant.number: entrant for entrant, _ in fitting}.values())
         if not found:
             close = similar_names(str(who), (entrant.name for entrant in self.entrants))
-            cure = f"Did you mean {listed(close, ' or ')}?" if close else "Register them first."
+            cure = (
+                f"Did you mean {listed(close, ' or ')}?"
+                if close
+                else "Look them up among its players, or register them."
+            )
             raise TournamentError(f"{quoted(who)} is not in {quoted(self.name)}.", cure)
         if len(found) > 1:
             cure = f"Give a number: {listed([f'#{entrant.number} for {entrant.name}' for entrant in found])}."
@@ -218,3 +236,8 @@ def places_by(keys: Sequence[Any]) -> tuple[int, ...]:
 def name_words(name: str) -> frozenset[str]:
     """Equal for "Alder, Ann" and "ann alder"."""
     return frozenset(unaccented(name_key(name)).replace(",", " ").replace("_", " ").split())
+
+
+def spellings(name: str) -> list[frozenset[str]]:
+    """A name's words. Müller is also Mueller, as the EGD has it, but Bauer is never Baur."""
+    return list(dict.fromkeys([name_words(name), name_words(name_key(name).translate(_SPELLED_OUT))]))

@@ -41,6 +41,12 @@ def check_seated(event: Event, round: int, table: int, players: Sequence[int]) -
         raise TournamentError(f"This game of round {round} has been changed meanwhile.", _LOOK_AGAIN)
 
 
+def check_in_play(event: Event, round: int | None) -> None:
+    """For a helper's correction: later rounds may have been paired on an earlier one's results."""
+    if round is not None and round < round_in_play(event):
+        raise TournamentError(f"Only the organiser can still correct round {round}.", "Ask them to.")
+
+
 def check_last(event: Event, round: int) -> None:
     if round != len(event.rounds):
         raise TournamentError(f"Round {round} is not the last one that has games.", _LOOK_AGAIN)

@@ -144,6 +144,20 @@ _DEFAULTS: dict[str, Mapping[str, object]] = {
     "swiss-tables": _AT_TABLES,
 }
 
+# Settings that mean nothing in the other systems
+_ONLY_IN = {
+    "table smallest_table points lowest_wins": TABLE_SYSTEMS,
+    "max_handicap handicap_reduction handicap_below bar floor categories absence_wins round_down "
+    "unplayed_half future_rounds egf_class komi minutes comment code": TWO_PLAYER_SYSTEMS,
+    "club_gap country_gap seeding seeding_rounds late_seeding": ("macmakko", "mcmahon", "swiss"),
+    "rounds more_rounds": ("macmakko", "mcmahon", "swiss", *TABLE_SYSTEMS),
+    "handicap_by": ("mcmahon", "swiss", "round-robin"),
+    "zero": ("mcmahon",),
+    "edition k": ("macmakko",),
+    "cycles": ("round-robin",),
+}
+_SYSTEMS_OF = {name: systems for names, systems in _ONLY_IN.items() for name in names.split()}
+
 
 def default_rules(system: str) -> Rules:
     rules = settings.changed(Rules(), {"system": system}, "A tournament")
@@ -158,6 +172,10 @@ def changed_rules(rules: Rules, given: Mapping[str, object]) -> Rules:
     rules = settings.changed(rules, given, "A tournament")
     _check(rules)
     return rules
+
+
+def applies(setting: str, rules: Rules) -> bool:
+    return rules.system in _SYSTEMS_OF.get(setting, _DEFAULTS)
 
 
 def figures_of(rules: Rules) -> list[str]:

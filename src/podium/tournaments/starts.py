@@ -27,8 +27,9 @@ def bar_in_force(event: Event) -> str:
     if event.rules.bar != "auto":
         return event.rules.bar
     by_rating = event.rules.system == "macmakko"
-    present = [e for e in event.entrants if e.checked_in and not e.withdrawn_from]
-    levels = sorted((math.floor(e.strength) if by_rating else e.grade_step for e in present), reverse=True)
+    levels = sorted(
+        (math.floor(e.strength) if by_rating else e.grade_step for e in event.present), reverse=True
+    )
     if not levels:
         return "none"
     fewest, most = bar_group(event.rules.rounds)

@@ -97,3 +97,20 @@ def test_a_pin_dressed_as_a_number_and_a_row_of_totals():
 def test_faults_in_a_sheet(text, words):
     with pytest.raises(InputError, match=f"entries.csv.*{words}"):
         sheet(text)
+
+
+def test_an_umlaut_is_found_as_the_egd_spells_it():
+    line = " 1000000{}  {:<36}  DE  Kiel    2k   --   1912    14  T270109A\n"
+    names = ("Krueger Joern", "Bauer Hans", "Lindström Åsa")
+    listing = PlayerList(Upload("lp.html", "".join(line.format(*n) for n in enumerate(names)).encode()))
+    typed = ("Jörn Krüger", "Baur, Hans", "Aasa Lindstroem", "Asa Lindstrom")
+    found, _ = listing.complete_all(new_entrant(name, grade="2k") for name in typed)
+    assert [entrant.pin for entrant in found] == ["10000000", "", "10000002", "10000002"]
+    assert [entrant.pin for entrant in listing.search("krüg")] == ["10000000"]
+
+
+def test_someone_elses_pin_is_pointed_out():
+    entrants = [new_entrant("Cole, Cy", pin="10000003"), new_entrant("Dahl, Di", pin="10000001")]
+    (remark,) = PlayerList(Upload("lp.html", LIST)).complete_all(entrants)[1]
+    assert "Dahl Di has that of Alder Ann" in remark
+    assert "Cole" not in remark

@@ -95,8 +95,6 @@ def test_a_three_round_macmakko_event(league, visit, look):
     page.goto(f"{path}/files")
     look(page, "desk-share")
     follow(page, "QR code")
-    look(page, "desk-private")
-    follow(page, "Make a code that lets them in")
     look(page, "desk-poster")
     on_paper(page, "desk-poster")
     phone = visit(None, page.locator(".qr [role=img]").get_attribute("aria-label").split()[-1])
@@ -130,7 +128,7 @@ def test_a_three_round_macmakko_event(league, visit, look):
     press(page, "Pair round 3")
     follow(page, "Adjust")
     look(page, "desk-adjust")
-    press(page, "Undo round 3")
+    press(page, "Unpair round 3")
     press(page, "Pair round 3")
     expect(page.get_by_text("0 of 4 results are in")).to_be_visible()
     helper = visit("recorder", path)
@@ -263,12 +261,28 @@ def test_a_lost_signal_is_shown_and_a_refresh_keeps_what_is_typed(league, visit)
     expect(page.get_by_label(f"Place of {first[0]}")).to_have_value("1")
     page.context.set_offline(True)
     press(page, "Save table 1")
-    expect(page.get_by_role("alert")).to_contain_text("did not get through")
+    expect(page.get_by_role("alert")).to_contain_text("will be sent by itself")
     page.context.set_offline(False)
-    press(page, "Save table 1")
     expect(page.get_by_text("All results are in")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
     assert league.matches().height == 2
+
+
+@pytest.mark.parametrize("size", ["desktop"])
+def test_results_entered_without_a_signal_outlast_the_page_and_overwrite_nothing(league, visit):
+    cup = fields.started(league)
+    page = visit("recorder", f"/tournaments/{cup.number}")
+    page.route("**/result", lambda route: route.abort())
+    for table, keys in enumerate(("/1w", "/2w", "/3w"), 1):
+        page.keyboard.type(f"{keys}\n")
+        expect(page.get_by_role("form", name=f"Table {table}")).to_contain_text("will be sent by itself")
+    page.keyboard.type("/1b\n")  # a slip, put right
+    cup.swap(*cup.event.rounds[0].games[2].players)
+    page.goto("about:blank")
+    page.unroute("**/result")
+    page.go_back()
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('unsent'))")
+    assert cup.pairings()["result"].to_list() == ["0-1", "1-0", None, None]
 
 
 @pytest.mark.parametrize("size", ["phone"])

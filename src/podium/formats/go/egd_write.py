@@ -17,6 +17,7 @@ from podium.tournaments.steps.rounds import open_tables
 SETTINGS_COMMENT = "Podium settings: "
 RATINGS_COMMENT = "Podium ratings: "
 
+_HEADINGS = {"score": "MMS", "wins": "NBW", "corrected": "Corr", "opponents": "Opp"}
 _REPORTED = ("first_day", "country", "city", "egf_class", "minutes")
 
 
@@ -34,11 +35,12 @@ def write_table(event: Event, forfeits: bool = True) -> Exported:
     row_of = {entrant.number: row for row, entrant in enumerate(entrants, 1)}
     columns = _columns(event.rules, ranking)
     ratings = " ".join(f"{row}={e.rating:z.10g}" for row, e in enumerate(entrants, 1) if e.rating is not None)
+    headings = " ".join(f"{_HEADINGS.get(name, name.upper()):>4}" for name in columns)
     lines = [
         *_headers(event),
         *(f"; {RATINGS_COMMENT}{line}" for line in textwrap.wrap(ratings, 80, break_on_hyphens=False)),
         ";",
-        f"; Pl {'Name':<31} Rk Co Club {' '.join(f'{name:>4}' for name in columns)}",
+        f"; Pl {'Name':<31} Rk Co Club {headings}",
     ]
     marked = _without_double_results(event)
     for row, (at, entrant) in enumerate(zip(order, entrants, strict=True), 1):

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, ParseError, tostring
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from podium import settings
+from podium import advice, settings
 from podium.errors import InputError, quoted
 from podium.formats.go import gotha_settings
 from podium.formats.go.common import (
@@ -161,9 +161,10 @@ def _as_left(event: Event, root: Element, remarks: list[str]) -> Event:
     pairing = root.find(f".//{gotha_settings.PAIRING}")
     unfinished = event.paired < event.rules.rounds
     if unfinished and pairing is not None and pairing.get("paiSePreferMMSDiffRatherThanSameClub", "0") != "0":
+        gaps = advice.worded("club_gap=3 and country_gap=1", page="“Club gap: 3” and “Country gap: 1”")
         remarks.append(
             "Podium parts clubmates and compatriots only where that widens no score gap. "
-            "The settings club_gap=3 and country_gap=1 come closest to OpenGotha's usual way."
+            f"The settings {gaps} come closest to OpenGotha's usual way."
         )
     if root.find("Teams/Team") is not None:
         remarks.append("Teams are kept for OpenGotha, but Podium pairs and ranks single players.")

@@ -2,22 +2,27 @@
 
 import html
 import io
+import operator
 import re
 import zipfile
 import zlib
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import chain, islice
 from pathlib import PurePath
+from typing import TypeAlias
+
+import polars as pl
 
 from podium.errors import quoted
 from podium.formats.go.common import MAX_BYTES, lenient_grade, text_of, unless_placeholder
 from podium.formats.source import Upload, fetch
 from podium.tournaments.errors import TournamentError, listed
-from podium.tournaments.event import Entrant, name_words
+from podium.tournaments.event import Entrant, spellings
 from podium.tournaments.steps.details import new_entrant
 
+_Words: TypeAlias = frozenset[str]
 _LINE = re.compile(r"^ [0-9]{8}  \S.*$", re.MULTILINE)
 _PIN, _NAME, _COUNTRY, _CLUB = slice(1, 9), slice(11, 48), slice(49, 51), slice(53, 57)
 _GRADE, _RATING = slice(60, 63), slice(70, 75)
@@ -38,22 +43,27 @@ class PlayerList:
         """The player with this PIN, or those whose name has words that begin with all of these."""
         if text.strip() in self._lines:
             return [_entrant(self._lines[text.strip()])]
-        typed = _words(text)
-        found = (
-            line
-            for words, lines in self._by_words.items()
-            if typed and all(any(word.startswith(part) for word in words) for part in typed)
-            for line in lines
+        found = self._named(
+            text, lambda typed, own: all(any(w.startswith(part) for w in own) for part in typed)
         )
-        return [_entrant(line) for line, _ in zip(found, range(limit), strict=False)]
+        return list(islice(found, limit))
 
     def complete_all(self, entrants: Iterable[Entrant]) -> tuple[list[Entrant], list[str]]:
         """Fill in the blanks, with remarks. Someone who is given a grade may be new to the list."""
-        done = [self._complete(entrant) for entrant in entrants]
-        strangers = [entrant.name for entrant in done if not entrant.pin]
-        return done, [f"Not in the EGD list, and so taken as newcomers: {listed(strangers)}."] * bool(
-            strangers
-        )
+        pairs = [(entrant, self._complete(entrant)) for entrant in entrants]
+        remarks = []
+        if strangers := [done.name for _, done in pairs if not done.pin]:
+            remarks.append(f"Not in the EGD list, and so taken as newcomers: {listed(strangers)}.")
+        owners = [(given, _entrant(self._lines[given.pin])) for given, _ in pairs if given.pin and given.name]
+        if doubtful := [
+            f"{given.name} has that of {owner.name}"
+            for given, owner in owners
+            if not any(
+                typed <= own or own <= typed for typed in _words(given.name) for own in _words(owner.name)
+            )
+        ]:
+            remarks.append(f"Check these PINs, which gave the rating: {listed(doubtful, '; ')}.")
+        return [done for _, done in pairs], remarks
 
     def _complete(self, entrant: Entrant) -> Entrant:
         if entrant.pin:
@@ -63,7 +73,7 @@ class PlayerList:
                 )
             found = [_entrant(self._lines[entrant.pin])]
         else:
-            found = [_entrant(line) for line in self._by_words.get(_words(entrant.name), ())]
+            found = list(self._named(entrant.name, operator.eq))
             for detail in ("country", "club"):
                 own = getattr(entrant, detail).casefold()
                 found = [other for other in found if getattr(other, detail).casefold() == own] or found
@@ -84,16 +94,27 @@ class PlayerList:
             cause, f"Give a PIN: {listed(near)}." if near else "Give a grade for a newcomer."
         )
 
+    def _named(self, name: str, fits: Callable[[_Words, _Words], bool]) -> Iterator[Entrant]:
+        """Those whose words fit a spelling of the name. A search in the plain text spares most the test."""
+        spelled = [typed for typed in _words(name) if typed]
+        near = [self._plain_names.str.contains(max(typed, key=len), literal=True) for typed in spelled]
+        lines = self._all.filter(reduce(operator.or_, near)) if near else ()
+        for line in lines:
+            if any(fits(typed, own) for typed in spelled for own in _words(line[_NAME])):
+                yield _entrant(line)
+
     @cached_property
-    def _by_words(self) -> dict[frozenset[str], list[str]]:
-        found = defaultdict(list)
-        for line in self._lines.values():
-            found[_words(line[_NAME])].append(line)
-        return dict(found)
+    def _all(self) -> pl.Series:
+        return pl.Series(list(self._lines.values()))
+
+    @cached_property
+    def _plain_names(self) -> pl.Series:
+        names = (line[_NAME] for line in self._lines.values())
+        return pl.Series([n.lower() if n.isascii() else " ".join(chain(*_words(n))) for n in names])
 
 
-def _words(name: str) -> frozenset[str]:
-    return name_words(name.replace("-", " "))
+def _words(name: str) -> list[_Words]:
+    return spellings(name.replace("-", " "))
 
 
 def _entrant(line: str) -> Entrant:

@@ -103,14 +103,14 @@ class Tournament(Registration):
 
     # Tables and reports
     settings = reads(sheets.setting_list)
-    entrants = reads(sheets.entry_list)
+    players = reads(sheets.entry_list)
     pairings = reads(sheets.pairing_list)
     all_pairings = reads(sheets.all_pairings)
     seats = reads(sheets.seat_list)
     explain = reads(explain)
     cross_table = reads(standings.cross_table)
     standings = reads(standings.standings)
-    expected_changes = reads(ratings.expected_changes)
+    rating_changes = reads(ratings.rating_changes)
 
     def export(self, name: str, *, forfeits: bool = True) -> Exported:
         """The bytes of a file of this name, and remarks: .h0 to .h9 for the EGD, .xml for OpenGotha."""

@@ -7,6 +7,7 @@ import polars as pl
 from podium.history.names import name_key, unaccented
 from podium.settings import describe, shown
 from podium.tournaments.event import Entrant, Event
+from podium.tournaments.rules import applies
 from podium.tournaments.starts import start_ratings, start_scores
 from podium.tournaments.steps.adjust import latest_round
 from podium.tournaments.steps.results import result_text
@@ -22,30 +23,22 @@ _TYPES = (
 def entry_list(event: Event) -> pl.DataFrame:
     """Everyone, as they registered. `start` is the start score or, under MacMakko, the start rating."""
     starts = (start_ratings if event.rules.system == "macmakko" else start_scores)(event).tolist()
-    rows = [
-        (
-            *(
-                e.number,
-                e.name,
-                e.grade,
-                e.rating,
-                start,
-                e.correction or None,
-                e.club,
-                e.country,
-                e.family,
-                e.pin,
-            ),
-            *(e.checked_in, ",".join(str(n) for n in sorted(e.absent) if n <= event.rules.rounds)),
-            *(e.withdrawn_from or None, e.table or None, e.surname, e.first_name),
-        )
-        for e, start in zip(event.entrants, starts, strict=True)
-    ]
-    return _frame(
-        rows,
-        "number player grade rating start correction club country family pin checked_in absent "
-        "withdrawn_from table surname first_name",
-    )
+    entrants = event.entrants
+
+    def details(*names: str) -> dict[str, list[object]]:
+        return {name: [getattr(entrant, name) for entrant in entrants] for name in names}
+
+    columns = {
+        **details("number"),
+        "player": [entrant.name for entrant in entrants],
+        **details("grade", "rating"),
+        "start": starts,
+        **details("correction", "club", "country", "family", "pin", "checked_in"),
+        "absent": [",".join(str(n) for n in sorted(e.absent) if n <= event.rules.rounds) for e in entrants],
+        **details("withdrawn_from", "table", "surname", "first_name"),
+    }
+    table = _frame(list(zip(*columns.values(), strict=True)), " ".join(columns))
+    return table.with_columns(pl.col("correction", "withdrawn_from", "table").replace(0, None))
 
 
 def pairing_list(event: Event, round: int | None = None) -> pl.DataFrame:
@@ -103,10 +96,12 @@ def _seats(event: Event, round: int) -> pl.DataFrame:
 
 
 def setting_list(event: Event) -> pl.DataFrame:
+    """The settings that mean something in this system."""
     about = describe(event.rules)
     rows = [
         (name, str(value), about[name].help, about[name].allowed)
         for name, value in shown(event.rules).items()
+        if applies(name, event.rules)
     ]
     return _frame(rows, "setting value meaning allowed")
 

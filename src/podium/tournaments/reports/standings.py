@@ -49,6 +49,8 @@ def remarks(event: Event, round: int | None = None) -> list[str]:
             f"These figures count all {rounds} rounds, unplayed ones included, as OpenGotha's reports do."
             + advice.worded(f" {advice.option('round', event.paired)} gives them as they stand.", page="")
         )
+    if any(one.cut for one in event.rounds[:rounds]):
+        lines.append("Those who made the cut stand by their places after it. The figures are from before it.")
     if waiting := sum(game.is_open for one in event.rounds[:rounds] for game in one.games):
         lines.append(f"Games without a result so far: {waiting:,}.")
     return lines

@@ -34,7 +34,7 @@ def running_ratings(event: Event, rounds: int, k: float | None = None) -> Floats
     return ratings.round(_DECIMALS)
 
 
-def expected_changes(event: Event) -> pl.DataFrame:
+def rating_changes(event: Event) -> pl.DataFrame:
     """Each player's EGF rating before and after the event, best first. The unrated start at their grade's."""
     games = plain_table(event)
     if games.is_empty() or not event.rules.two_player:

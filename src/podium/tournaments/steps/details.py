@@ -67,6 +67,10 @@ def _text(text: str) -> str:
     return text
 
 
+def _country(text: str) -> str:
+    return text.upper() if len(text) == 2 else _text(text)
+
+
 def _pin(text: str) -> str:
     """Spreadsheets take a PIN for a number, and dress it as one."""
     number = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[ ,.'’][0-9]{3})+)(?:[.,]00?)?", text)
@@ -109,7 +113,7 @@ DETAILS: dict[str, tuple[Callable[[str], object], str]] = {
     "grade": (_grade, "Write grades from 30k to 1k, 1d to 9d or 1p to 9p."),
     "rating": (_rating, "Give a number, or nothing for an unrated player."),
     "club": _TEXT,
-    "country": _TEXT,
+    "country": (_country, _TEXT[1]),
     "family": _TEXT,
     "pin": (_pin, _TEXT[1]),
     "correction": (_whole(-99, 99), "Give the whole points to add to the start score."),

@@ -8,39 +8,41 @@ from podium.history.names import name_key
 from podium.history.near_misses import near_misses
 from podium.tournaments.errors import TournamentError, listed
 from podium.tournaments.event import Entrant, Event, Step, Who
+from podium.tournaments.pairing import round_robin
+from podium.tournaments.progression import round_in_play
 from podium.tournaments.rules import MAX_ENTRANTS
 from podium.tournaments.steps.details import with_details
+from podium.tournaments.steps.rounds import with_tables
+from podium.tournaments.tables.seating import MAX_PLAYERS
 
 
 def register(event: Event, newcomers: Sequence[Entrant], from_round: int | None = None) -> Step:
     """Add players. The rounds before `from_round`, by default all that are paired, are their absences."""
-    if len(event.entrants) + len(newcomers) > MAX_ENTRANTS:
-        raise LimitError(f"A tournament has at most {MAX_ENTRANTS:,} players.", "Split it into sections.")
+    most = MAX_ENTRANTS if event.rules.two_player else MAX_PLAYERS
+    if len(event.entrants) + len(newcomers) > most:
+        raise LimitError(f"This tournament can have at most {most:,} players.", "Split it into sections.")
     if from_round is not None:
         event.round(from_round)
     if unknown := [entrant.pin for entrant in newcomers if not entrant.name]:
         raise TournamentError(
             f"There is no name for the PIN {listed(unknown)}.", "Give one, or the EGD list."
         )
-    missed = frozenset(range(1, from_round or event.paired + 1))
+    missed = frozenset(() if event.lots else range(1, from_round or event.paired + 1))
     first = max(event.index, default=0) + 1
     added = [
         replace(entrant, number=number, absent=entrant.absent | missed)
         for number, entrant in enumerate(newcomers, first)
     ]
-    event = replace(event, entrants=(*event.entrants, *added), lots=_with_lots(event, added))
+    event = replace(event, entrants=(*event.entrants, *added))
     check_distinct(event.entrants)
     new = {entrant.name for entrant in added}
     alike = [pair for pair in near_misses([e.name for e in event.entrants]) if new.intersection(pair)]
-    warnings = [f"Similar names, kept apart: {listed([' and '.join(pair) for pair in alike], '; ')}."] * bool(
-        alike
-    )
-    if event.lots and added and event.paired:
-        warnings.append(
-            f"Rounds up to {event.paired} are paired without them. Undo those that they are to play."
-        )
+    pairs = listed([" and ".join(pair) for pair in alike], "; ")
+    warnings = [f"Similar names, kept apart: {pairs}."] * bool(alike)
+    if added and event.rules.system == "schedule" and round_in_play(event) < len(missed):
+        warnings.append("Later rounds are paired without them. Unpair those, and mark them present there.")
     late = f", absent until round {len(missed) + 1}" if missed else ""
-    return Step(event, f"Registered {_who(added)}{late}", tuple(warnings))
+    return _with_latecomers(Step(event, f"Registered {_who(added)}{late}", tuple(warnings)))
 
 
 def without_registered(event: Event, entrants: Sequence[Entrant]) -> tuple[list[Entrant], list[str]]:
@@ -72,13 +74,20 @@ def check_distinct(entrants: Iterable[Entrant]) -> None:
             raise TournamentError(cause, "Correct the PIN, or register only one of them.")
 
 
-def _with_lots(event: Event, added: Sequence[Entrant]) -> tuple[int, ...]:
-    if not event.lots or not added:
-        return event.lots
-    if len(added) > event.lots.count(0):
-        cure = "Only an odd field has room for one more. Undo its rounds to start again with everyone."
-        raise TournamentError("This round robin is under way, and has no free place.", cure)
-    return tuple(number or added[0].number for number in event.lots)
+def _with_latecomers(step: Step) -> Step:
+    """Whoever joins a round robin that is under way takes its free place, and meets each round's bye."""
+    event = step.event
+    late = [entrant for entrant in event.present if entrant.number not in event.lots] if event.lots else []
+    if not late:
+        return step
+    round_robin.check_room(event, len(late))
+    event, games = round_robin.with_free_place_taken(event, late[0].number)
+    for number, game in games.items():
+        one = event.round(number)
+        rest = one.with_games(other for other in one.games if not other.party <= game.party)
+        event = event.with_round(number, with_tables(event, rest, [game]))
+    warning = f"{late[0].name} meets whoever had the bye, in round {listed(list(games))}."
+    return step._replace(event=event, warnings=(*step.warnings, *[warning] * bool(games)))
 
 
 def edit(event: Event, who: Who, /, **details: object) -> Step:
@@ -115,7 +124,7 @@ def withdraw(event: Event, who: Who, from_round: int | None = None) -> Step:
     entrant = event.find(who)
     if from_round is not None:
         event.round(from_round)
-    first = from_round or event.paired + 1
+    first = from_round or round_in_play(event) + 1
     step = _attend(
         event, [replace(entrant, withdrawn_from=first)], f"Withdrew {entrant.name} from round {first} on"
     )
@@ -145,7 +154,7 @@ def rejoin(event: Event, who: Who) -> Step:
     entrant = event.find(who)
     missed = {number for number in range(1, event.paired + 1) if entrant.is_absent(number)}
     changed = replace(entrant, withdrawn_from=0, absent=entrant.absent | missed)
-    return Step(event.with_entrants([changed]), f"Let {entrant.name} rejoin")
+    return _with_latecomers(Step(event.with_entrants([changed]), f"Let {entrant.name} rejoin"))
 
 
 def remove(event: Event, who: Who) -> Step:
@@ -181,12 +190,12 @@ def _attend(event: Event, changed: Sequence[Entrant], summary: str) -> Step:
                 warnings.append(
                     f"{event.entrant(rest[0]).name} now has no game in round {number}: pair it again."
                 )
-    return Step(event, summary, tuple(warnings))
+    return _with_latecomers(Step(event, summary, tuple(warnings)))
 
 
 def _with_missed_rounds(event: Event, entrant: Entrant) -> Entrant:
     """Whoever checks in late was absent until then."""
-    if not entrant.checked_in or event.entrant(entrant.number).checked_in:
+    if event.lots or not entrant.checked_in or event.entrant(entrant.number).checked_in:
         return entrant
     missed = (at for at in range(1, event.paired + 1) if entrant.number not in event.round(at).game_of)
     return replace(entrant, absent=entrant.absent | frozenset(missed))

@@ -31,6 +31,7 @@ _HOW_TO_SAY_IT = (
     "Give white, black, jigo, both-win, both-lose or none, or for a player win or loss. Add ! for a forfeit."
 )
 _FORFEIT = re.compile(r"[\s-]*(!|\(?(by )?forfeit\)?)$")
+_ON_A_SLIP = re.compile(r"([wb])\+(|f|r|res|resign|t|time|[0-9]+(?:[.,][0-9]+)?)")  # B+R, W+3.5
 
 
 def enter_outcomes(
@@ -40,6 +41,8 @@ def enter_outcomes(
     changes = []
     for key, outcome in outcomes.items():
         word, forfeit = _FORFEIT.subn("", str(outcome).strip().lower().replace("_", "-"))
+        if slip := _ON_A_SLIP.fullmatch(word):
+            word, forfeit = slip[1], forfeit or slip[2] == "f"
         player = event.find(key).number if isinstance(key, str) else None
         if player is None:
             at = latest_round(event) if round is None else round
@@ -171,4 +174,6 @@ def _entered(event: Event, changes: list[tuple[int, Game, Game]], force: bool) -
     ]
     stale = any(at < event.paired and old.has_result for at, old in new_games)
     warning = "The standings follow the correction. Later rounds stay as they were paired."
-    return Step(event, f"Entered {listed(lines, '; ') or 'nothing new'}", (warning,) * stale)
+    if len(lines) > 1:
+        return Step(event, f"Entered {len(lines):,} results", (warning,) * stale, details=tuple(lines))
+    return Step(event, f"Entered {lines[0] if lines else 'nothing new'}", (warning,) * stale)

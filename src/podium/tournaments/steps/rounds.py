@@ -1,4 +1,4 @@
-"""Pair a round, undo one, and change the settings between them."""
+"""Pair a round, unpair one, and change the settings between them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,9 +8,10 @@ from podium import advice
 from podium.errors import quoted
 from podium.tournaments.errors import NeedsConsentError, TournamentError, listed
 from podium.tournaments.event import Event, Game, Round, Step
-from podium.tournaments.pairing.games import matched_games, round_robin_games, with_lots_drawn
+from podium.tournaments.pairing.games import matched_games
 from podium.tournaments.pairing.objections import objections
-from podium.tournaments.rules import changed_rules
+from podium.tournaments.pairing.round_robin import round_robin_games, with_lots_drawn
+from podium.tournaments.rules import Rules, changed_rules
 from podium.tournaments.starts import bar_in_force
 from podium.tournaments.steps.seating import seated_games, with_plan
 
@@ -21,15 +22,24 @@ def configure(event: Event, given: Mapping[str, object]) -> Step:
     old, new = event.rules, changed_rules(event.rules, given)
     kinds = {(rules.two_player, rules.system == "round-robin") for rules in (old, new)}
     if event.rounds and len(kinds) > 1:
-        raise TournamentError(f"Rounds of {old.system} cannot go on as {new.system}.", "Undo them first.")
+        raise TournamentError(f"Rounds of {old.system} cannot go on as {new.system}.", "Unpair them first.")
     if new.lowest_wins != old.lowest_wins and any(game.scores for one in event.rounds for game in one.games):
         raise TournamentError("Scores have been entered the other way round.", "Clear those results first.")
     if new.rounds < len(event.rounds):
-        raise TournamentError(f"Round {len(event.rounds)} has games.", "Undo it before shortening the event.")
+        raise TournamentError(
+            f"Round {len(event.rounds)} has games.", "Unpair it before shortening the event."
+        )
     replanned = any(getattr(old, name) != getattr(new, name) for name in ("table", "smallest_table", "seed"))
     event = replace(event, rules=new, plan=() if replanned else event.plan)
     summary = "Set " + ", ".join(f"{name}={value}" for name, value in given.items())
     return Step(with_lots_drawn(event) if event.lots else event, summary)
+
+
+def bar_advice(rules: Rules) -> list[str]:
+    """MacMakko has no bar by its own rules, which a director who wants a winner must hear in time."""
+    cure = advice.worded("The setting bar=auto gives one.", page="You can set one under Settings.")
+    warning = f"There is no bar, so the best rated can stay first even with few wins. {cure}"
+    return [warning] * ((rules.system, rules.bar) == ("macmakko", "none"))
 
 
 def round_to_pair(event: Event) -> int:
@@ -55,9 +65,8 @@ def pair(event: Event, round: int | None = None, force: bool = False) -> Step:
     elif rules.more_rounds and (round or round_to_pair(event)) == rules.rounds + 1:
         event = configure(event, {"rounds": rules.rounds + 1}).event
     round, warnings = _checked_round(event, round)
-    if (rules.system, rules.bar, round) == ("macmakko", "none", 1):
-        cure = advice.worded("The setting bar=auto gives one.", page="You can set one under Settings.")
-        warnings.append(f"There is no bar, so the best rated is likely to stay first. {cure}")
+    if round == 1:
+        warnings += bar_advice(rules)
     if rules.bar == "auto":  # from now on, no late entry moves it
         event = replace(event, rules=event.rules._replace(bar=bar_in_force(event)))
         warnings.append(f"The bar is set at {event.rules.bar}.")
@@ -112,7 +121,7 @@ def _checked_round(event: Event, asked: int | None) -> tuple[int, list[str]]:
         cure = "The setting rounds adds more." if not event.lots else "The setting cycles adds more."
         raise TournamentError(f"All {event.paired} rounds of {quoted(event.name)} are paired.", cure)
     if not event.round(round).draft and (event.lots or not event.waiting(round)):
-        raise TournamentError(f"Round {round} is paired already.", "Undo it to pair it again.")
+        raise TournamentError(f"Round {round} is paired already.", "Unpair it to pair it again.")
     if round > event.paired + 1:
         raise TournamentError(f"Round {event.paired + 1} is not paired yet.", "Pair the rounds in order.")
     if event.rules.system in PLANNED:
@@ -149,17 +158,17 @@ def with_tables(event: Event, one: Round, games: Sequence[Game]) -> Round:
 
 
 def unpair(event: Event, force: bool = False, keep_fixed: bool = False) -> Step:
-    """Undo the last round that has games, whether paired or only fixed in advance."""
+    """Take back the last round that has games, whether paired or only fixed in advance."""
     if not event.rounds:
-        raise TournamentError(f"No round of {quoted(event.name)} is paired.", "There is nothing to undo.")
+        raise TournamentError(f"No round of {quoted(event.name)} is paired.", "There is nothing to unpair.")
     round, games = len(event.rounds), event.rounds[-1].games
     kept = [game for game in games if keep_fixed and game.fixed]
     if (
         results := sum(game.has_result for game in games) - sum(game.has_result for game in kept)
     ) and not force:
         cause = f"Round {round} has results ({results}), which would be lost."
-        raise NeedsConsentError(cause, advice.forcing("undo it all the same"))
+        raise NeedsConsentError(cause, advice.forcing("unpair it all the same"))
     if event.round(round).cut:
         event = replace(event, rules=event.rules._replace(rounds=round - 1))
     event = event.with_round(round, Round().with_games(kept))
-    return Step(event if event.rounds else replace(event, lots=(), plan=()), f"Undid round {round}")
+    return Step(event if event.rounds else replace(event, lots=(), plan=()), f"Unpaired round {round}")

@@ -1,6 +1,6 @@
 """Tables of three or more: fixed schedules, Swiss tables, ranking and finals, all on player numbers."""
 
-from podium.tournaments.tables.finals import cut, final_order, finalists
+from podium.tournaments.tables.finals import cut, final_order
 from podium.tournaments.tables.fixed import plan_rounds
 from podium.tournaments.tables.ranking import Finish, Standing, rank_by_points, rank_catan
 from podium.tournaments.tables.review import Review, review
@@ -16,7 +16,6 @@ __all__ = [
     "SwissRound",
     "cut",
     "final_order",
-    "finalists",
     "plan_rounds",
     "rank_by_points",
     "rank_catan",

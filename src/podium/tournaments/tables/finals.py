@@ -21,16 +21,6 @@ def cut(ranked: Sequence[int], size: int, tables: int = 1) -> Seating:
     return Seating(tuple(zip(*seats, strict=True)))
 
 
-def finalists(ranked: Sequence[int], semi_finals: Sequence[Sequence[Finish]], size: int) -> Seating:
-    """The final table: each semi-final's winner, and then the runners-up who ranked highest before."""
-    if len(semi_finals) > size:
-        raise SettingError(
-            f"The winners of {len(semi_finals)} tables do not fit at a final of {size}.",
-            "Play another round of the cut first, or make the final larger.",
-        )
-    return cut(_by_stage(ranked, semi_finals), size)
-
-
 def final_order(ranked: Sequence[int], *stages: Sequence[Sequence[Finish]]) -> list[int]:
     """Everyone, best first, after the games of each stage in turn. Whoever got further stands higher."""
     order = list(ranked)

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from podium.errors import LimitError, SettingError
+from podium.tournaments.rules import MAX_SEATS
 
 Numbers: TypeAlias = NDArray[np.int64]
 Groups: TypeAlias = Iterable[Iterable[int]]
 
 MAX_PLAYERS = 2000
-MAX_TABLE = 40
 MAX_ROUNDS = 100
 
 # Where a player can spend a round.
@@ -45,7 +45,7 @@ def table_sizes(players: int, size: int, smallest: int | None = None) -> list[in
     two players make a table only where three is the full size.
     """
     check_count(players, "players", 2, MAX_PLAYERS)
-    check_count(size, "seats at a table", 2, MAX_TABLE)
+    check_count(size, "seats at a table", 2, MAX_SEATS)
     if smallest is None:
         smallest = 3 if min(size, players) > 3 else 2
     check_count(smallest, "seats at the smallest table", 2, min(size, players))

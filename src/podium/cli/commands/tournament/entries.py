@@ -14,7 +14,8 @@ app = typer.Typer()
 _DETAILS = (
     "surname, first_name, grade, rating, club, country, family, pin, correction, checked_in, absent, table"
 )
-FromRound = Annotated[int | None, typer.Option(min=1, metavar="N", help="By default the next to be paired.")]
+_SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")  # nobody's name ends so
+FromRound = Annotated[int | None, typer.Option(min=1, metavar="N", help="By default the next.")]
 
 
 @app.command()
@@ -41,6 +42,8 @@ def register(
     from_round: FromRound = None,
 ) -> None:
     """Register players by hand, from a spreadsheet, from the league or from the EGD's list."""
+    if players and len(players) == 1 and not sheet and players[0].lower().endswith(_SHEETS):
+        sheet, players = players[0], None
     if bool(sheet) == bool(players or members):
         raise InputError("Say who is to be registered.", "Give either names, or --members, or --sheet FILE.")
     tournament = open_tournament(league, name)
@@ -63,8 +66,8 @@ def register(
 def players(
     league: LeagueArgument, name: NameArgument, form: FormatOption = Format.TABLE, output: OutputOption = None
 ) -> None:
-    """List the entrants, with where each starts."""
-    table = open_tournament(league, name).entrants()
+    """List the players, with where each starts."""
+    table = open_tournament(league, name).players()
     show_sheet(
         table.drop("surname", "first_name") if form is Format.TABLE and not output else table, form, output
     )
@@ -77,7 +80,7 @@ def edit(
     player: WhoArgument,
     details: Annotated[list[str], typer.Argument(metavar="KEY=VALUE...", help=f"Any of: {_DETAILS}.")],
 ) -> None:
-    """Change an entrant's details. `podium player rename` changes a name."""
+    """Change a player's details. `podium player rename` changes a name."""
     tell(open_tournament(league, name).edit(player, **pairs(details, "the detail")))
 
 
@@ -86,7 +89,7 @@ def check_in(
     league: LeagueArgument,
     name: NameArgument,
     players: Annotated[list[str] | None, typer.Argument(metavar="[PLAYER]...")] = None,
-    everyone: Annotated[bool, typer.Option("--all", help="Every entrant.")] = False,
+    everyone: Annotated[bool, typer.Option("--all", help="Every player.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="They are not here yet.")] = False,
 ) -> None:
     """Say who has arrived. Only they are paired."""

@@ -31,10 +31,11 @@ def new(
 ) -> None:
     """Start a tournament."""
     from podium.league.tournaments.tournament import Tournament
+    from podium.tournaments.steps.rounds import bar_advice
 
     given = pairs(settings, "--set") | ({} if rounds is None else {"rounds": str(rounds)})
     made = Tournament.create(open_league(league), name, given.pop("system", system), **given)
-    remark(f"Created {made.name}. Next: podium tournament register.")
+    remark(f"Created {made.name}. Next: podium tournament register.", *bar_advice(made.event.rules))
 
 
 @app.command("import")

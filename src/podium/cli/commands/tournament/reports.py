@@ -82,4 +82,4 @@ def rating_changes(
     league: LeagueArgument, name: NameArgument, form: FormatOption = Format.TABLE, output: OutputOption = None
 ) -> None:
     """Print the change to expect in each player's EGF rating."""
-    show(open_tournament(league, name).expected_changes(), form, output)
+    show(open_tournament(league, name).rating_changes(), form, output)

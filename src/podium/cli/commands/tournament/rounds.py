@@ -22,7 +22,7 @@ app = typer.Typer()
 OtherArgument = Annotated[str, typer.Argument(metavar="OTHER", help="Another player.")]
 TableArgument = Annotated[int, typer.Argument(metavar="TABLE", help="A table's number.")]
 _RESULTS = (
-    "For two players: winners' names, or TABLE=white, black, jigo, both-win, both-lose or none, or "
+    "For two players: winners' names, or TABLE=white, black, B+R, jigo, both-win, both-lose or none, or "
     "PLAYER=win, loss or jigo. For a larger table: names in finishing order, or scores: Ann=10 Bo=7 Cy=7."
 )
 
@@ -48,13 +48,13 @@ def pair(
 
 
 @app.command()
-def undo(
+def unpair(
     league: LeagueArgument,
     name: NameArgument,
     keep_fixed: Annotated[bool, typer.Option("--keep-fixed", help="Keep the games set by hand.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Even if it has results.")] = False,
 ) -> None:
-    """Undo the last round."""
+    """Take back the last round's pairing."""
     tell(open_tournament(league, name).unpair(force, keep_fixed))
 
 

@@ -37,7 +37,7 @@ def open_tournament(league: str, name: str) -> "Tournament":
 
 
 def tell(done: "Done") -> None:
-    remark(done.summary, *done.warnings)
+    remark(done.summary, *(f"  {line}" for line in done.details), *done.warnings)
 
 
 def table_or_player(typed: str) -> int | str:

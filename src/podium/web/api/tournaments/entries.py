@@ -91,14 +91,14 @@ class Absence(One):
     absent: bool = True
 
 
-@router.get("/entrants", response_model=list[Entrant])
-def list_entrants(visitor: Viewer, tournament: Which, page: Paged) -> Response:
+@router.get("/players", response_model=list[Entrant])
+def list_the_players_of_a_tournament(visitor: Viewer, tournament: Which, page: Paged) -> Response:
     """Only the organiser sees families and PINs."""
-    entrants = Tournament(visitor.league, tournament).entrants()
+    entrants = Tournament(visitor.league, tournament).players()
     return page.of(entrants if visitor.can_organise else entrants.with_columns(family=None, pin=None))
 
 
-@router.post("/entrants")
+@router.post("/players")
 def register_players(
     visitor: Organiser, tournament: Which, sent: Registration, from_round: FromRound = None
 ) -> Done:
@@ -106,7 +106,7 @@ def register_players(
     return Done.model_validate(done)
 
 
-@router.post("/entrants/members")
+@router.post("/players/members")
 def register_members(
     visitor: Organiser, tournament: Which, sent: Members, from_round: FromRound = None
 ) -> Done:
@@ -115,7 +115,7 @@ def register_members(
     return Done.model_validate(done)
 
 
-@router.post("/entrants/sheet")
+@router.post("/players/sheet")
 def register_a_spreadsheet(
     visitor: Organiser,
     tournament: Which,
@@ -128,36 +128,36 @@ def register_a_spreadsheet(
     return Done.model_validate(chosen.register_sheet(uploaded(file), egd=listing, from_round=from_round))
 
 
-@router.patch("/entrants")
-def edit_an_entrant(visitor: Organiser, tournament: Which, sent: Edit) -> Done:
+@router.patch("/players")
+def edit_an_entry(visitor: Organiser, tournament: Which, sent: Edit) -> Done:
     return Done.model_validate(
         Tournament(visitor.league, tournament).edit(sent.player, **sent.given("player"))
     )
 
 
-@router.post("/entrants/check-in")
+@router.post("/players/check-in")
 def check_players_in(visitor: Organiser, tournament: Which, sent: CheckIn) -> Done:
     return Done.model_validate(Tournament(visitor.league, tournament).check_in(sent.players, sent.present))
 
 
-@router.post("/entrants/absence")
+@router.post("/players/absence")
 def excuse_a_player(visitor: Organiser, tournament: Which, sent: Absence) -> Done:
     """Their open games in those rounds are dissolved."""
     done = Tournament(visitor.league, tournament).set_absent(sent.player, sent.rounds, sent.absent)
     return Done.model_validate(done)
 
 
-@router.post("/entrants/withdraw")
+@router.post("/players/withdraw")
 def withdraw_a_player(visitor: Organiser, tournament: Which, sent: One, from_round: FromRound = None) -> Done:
     return Done.model_validate(Tournament(visitor.league, tournament).withdraw(sent.player, from_round))
 
 
-@router.post("/entrants/rejoin")
+@router.post("/players/rejoin")
 def take_back_a_withdrawal(visitor: Organiser, tournament: Which, sent: One) -> Done:
     return Done.model_validate(Tournament(visitor.league, tournament).rejoin(sent.player))
 
 
-@router.post("/entrants/remove")
-def remove_an_entrant(visitor: Organiser, tournament: Which, sent: One) -> Done:
+@router.post("/players/remove")
+def remove_an_entry(visitor: Organiser, tournament: Which, sent: One) -> Done:
     """One who has not played."""
     return Done.model_validate(Tournament(visitor.league, tournament).remove(sent.player))

@@ -1,11 +1,13 @@
 """Enter results, and read the standings."""
 
+from functools import partial
 from typing import Annotated, Self
 
 from fastapi import HTTPException, Query, Response
 from pydantic import Field, model_validator
 
 from podium.league.tournaments.tournament import Tournament
+from podium.tournaments import progression
 from podium.tournaments.rules import MAX_ENTRANTS, MAX_SEATS
 from podium.web.api.lists import Paged
 from podium.web.api.shapes import Count, Name, Number, OpenRow, Sent
@@ -55,23 +57,27 @@ class RatingChange(OpenRow):
     player: str
 
 
-def _desk(visitor: Visitor, tournament: str, force: bool) -> Tournament:
-    if force and not visitor.can_organise:
-        raise HTTPException(403, "Only the organiser can replace a result. Ask them to.")
-    return Tournament(visitor.league, tournament)
+def _desk(visitor: Visitor, name: str, round: int | None, force: bool) -> Tournament:
+    tournament = Tournament(visitor.league, name)
+    limited = force and not visitor.can_organise
+    return tournament.provided(partial(progression.check_in_play, round=round)) if limited else tournament
 
 
 @router.post("/results")
 def enter_results(
     visitor: Recorder, tournament: Which, sent: GameResults, round: Round = None, force: Force = False
 ) -> Done:
-    """Of games for two, all or nothing. The same result again changes nothing. Another gets 409, unless the
-    organiser forces it. Name the `round`, so that a late retry cannot land in the next."""
+    """Of games for two, all or nothing. The same result again changes nothing. Another gets 409, unless it
+    is forced, which a recorder may do in the round in play.
+
+    Name the `round`, so that a late retry cannot land in the next."""
     outcomes: dict[str | int, str] = {}
     for game in sent.games:
         if outcomes.setdefault(key := game.player or game.table or 0, game.result) != game.result:
             raise HTTPException(422, f"There are two results for {key}. Give one.")
-    return Done.model_validate(_desk(visitor, tournament, force).enter_outcomes(outcomes, round, force))
+    return Done.model_validate(
+        _desk(visitor, tournament, round, force).enter_outcomes(outcomes, round, force)
+    )
 
 
 @router.post("/table-result")
@@ -80,7 +86,7 @@ def enter_the_result_of_a_table(
 ) -> Done:
     """Of one table of three or more. Repeats are treated as for games of two."""
     return Done.model_validate(
-        _desk(visitor, tournament, force).enter_table(**sent.given(), round=round, force=force)
+        _desk(visitor, tournament, round, force).enter_table(**sent.given(), round=round, force=force)
     )
 
 
@@ -96,7 +102,7 @@ def get_the_cross_table(visitor: Viewer, tournament: Which, page: Paged, round: 
     return page.of(Tournament(visitor.league, tournament).cross_table(round))
 
 
-@router.get("/egf-ratings", response_model=list[RatingChange])
-def get_the_expected_egf_ratings(visitor: Viewer, tournament: Which, page: Paged) -> Response:
+@router.get("/rating-changes", response_model=list[RatingChange])
+def get_the_rating_changes_to_expect(visitor: Viewer, tournament: Which, page: Paged) -> Response:
     """Each player's EGF rating before and after a Go tournament."""
-    return page.of(Tournament(visitor.league, tournament).expected_changes())
+    return page.of(Tournament(visitor.league, tournament).rating_changes())

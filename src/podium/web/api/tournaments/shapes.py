@@ -23,6 +23,8 @@ class Done(Answer):
     """What the organiser should know"""
     round: int | None = None
     """The one that was paired, if any"""
+    details: tuple[str, ...] = ()
+    """A line for each thing that the summary only counts"""
 
 
 def of_one(tag: str) -> APIRouter:

@@ -1,4 +1,4 @@
-"""The organiser's hand on a round: set a game, keep two players apart, undo it."""
+"""The organiser's hand on a round: set a game, keep two players apart, unpair it."""
 
 from functools import partial
 
@@ -37,11 +37,11 @@ def forbid(desk: Directing, form: Submitted, number: int) -> Response:
     return desk.take(form, step, f"{desk.path}/rounds/{number}/adjust", partial(adjustments, number=number))
 
 
-@router.post("/rounds/{number}/undo")
-def undo(desk: Directing, form: Submitted, number: int) -> Response:
+@router.post("/rounds/{number}/unpair")
+def unpair(desk: Directing, form: Submitted, number: int) -> Response:
     def step() -> Done:
         tournament = desk.tournament.provided(partial(progression.check_last, round=number))
         return tournament.unpair(form.flag("force"), form.flag("keep_fixed"))
 
     again = partial(adjustments, number=number)
-    return desk.take(form, step, f"{desk.path}/rounds/{number}", again, f"Undo round {number}")
+    return desk.take(form, step, f"{desk.path}/rounds/{number}", again, f"Unpair round {number}")

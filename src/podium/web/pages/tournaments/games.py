@@ -40,6 +40,8 @@ def show_game(desk: Recording, number: int, player: int, who: str = "", instead:
 def enter_result(desk: Recording, form: Submitted, number: int, player: int) -> Response:
     def step() -> Done:
         tournament, force = _as_shown(desk, form, number), form.flag("force")
+        if force and not desk.visitor.can_organise:
+            tournament = tournament.provided(partial(progression.check_in_play, round=number))
         if form["outcome"]:
             return tournament.enter_outcomes({required(form, "table"): form["outcome"]}, number, force)
         return _enter_table(tournament, form, number, force)

@@ -50,6 +50,8 @@ def show_round(desk: Watching, number: int) -> Response:
 def pair(desk: Directing, form: Submitted, number: int) -> Response:
     def step() -> Done:
         force = form.flag("force")
+        if form.flag("bar") and desk.event.rules.bar == "none":
+            desk.tournament.configure(bar="auto")
         return desk.tournament.pair_all(force) if form.flag("all") else desk.tournament.pair(number, force)
 
     again = partial(show_round, number=number)

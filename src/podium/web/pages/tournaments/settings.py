@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from podium import settings
+from podium import advice, settings
 from podium.league.tournaments.opened import Done
-from podium.tournaments.rules import TABLE_SYSTEMS, TWO_PLAYER_SYSTEMS, Rules, figures_of
+from podium.tournaments.rules import Rules, applies, figures_of
 from podium.tournaments.setting_kinds import Day, Flag
 from podium.web.forms import Submitted
 from podium.web.pages.tournaments import words
@@ -22,20 +22,8 @@ _GROUPS = {
     "Pairing": "club_gap country_gap seeding seeding_rounds late_seeding seed",
     "For reports": "title first_day last_day country city director egf_class komi minutes comment code",
 }
-# Settings that mean nothing in the other systems, which do not show them
-_ONLY_IN = {
-    "table smallest_table points lowest_wins": TABLE_SYSTEMS,
-    "max_handicap handicap_by handicap_reduction handicap_below bar floor categories absence_wins round_down "
-    "unplayed_half future_rounds egf_class komi minutes comment code": TWO_PLAYER_SYSTEMS,
-    "club_gap country_gap seeding seeding_rounds late_seeding": ("macmakko", "mcmahon", "swiss"),
-    "rounds more_rounds": ("macmakko", "mcmahon", "swiss", *TABLE_SYSTEMS),
-    "zero": ("mcmahon",),
-    "edition k": ("macmakko",),
-    "cycles": ("round-robin",),
-}
-_SYSTEMS_OF = {name: systems for names, systems in _ONLY_IN.items() for name in names.split()}
 _INPUTS: dict[type, str] = {Flag: "checkbox", Day: "date"}
-_LABELS = {"egf_class": "EGF class", "k": "Corrections", "max_handicap": "Most stones", "table": "Seats"}
+_LABELS = {"k": "Corrections", "max_handicap": "Most stones", "table": "Seats"}
 
 
 class Control(NamedTuple):
@@ -57,12 +45,11 @@ def controls(rules: Rules) -> dict[str, list[Control]]:
             for choice in about[name].choices
         ]
         hint = about[name].help + (f": {', '.join(figures_of(rules))}" if name == "ranking" else "")
-        label = _LABELS.get(name, name.replace("_", " ").capitalize())
+        label = _LABELS.get(name, advice.label(name))
         return Control(name, label, kind, str(shown[name]), f"{hint}.", options)
 
     groups = {
-        title: [control(n) for n in names.split() if rules.system in _SYSTEMS_OF.get(n, words.SYSTEMS)]
-        for title, names in _GROUPS.items()
+        title: [control(n) for n in names.split() if applies(n, rules)] for title, names in _GROUPS.items()
     }
     return {title: found for title, found in groups.items() if found}
 

@@ -47,4 +47,4 @@ def show_cross_table(desk: Watching, round: int | None = None) -> Response:
 def show_rating_changes(desk: Watching) -> Response:
     event = desk.event
     played = event.rules.two_player and any(game.finish for one in event.rounds for game in one.games)
-    return desk.page("changes", rows=ratings.expected_changes(event).to_dicts() if played else [])
+    return desk.page("changes", rows=ratings.rating_changes(event).to_dicts() if played else [])

@@ -2,11 +2,15 @@
 
 import { TABLE, finder, narrow, shownRows } from "./finding.js";
 import { parse, renew, request } from "./live.js";
+import * as unsent from "./unsent.js";
 
 const OUTCOMES = { w: "white", b: "black", j: "jigo", "=": "jigo", delete: "none", backspace: "none" };
 const SHOWN_FOR = 6000; // ms
+const RETRY = 4000;
+const LATER = [429, 502, 503, 504]; // statuses after which a second try may work
 
 const toast = document.body.appendChild(Object.assign(document.createElement("p"), { role: "status", className: "toast no-print" }));
+const sending = new Set();
 let fading;
 
 function say(text, tone) {
@@ -15,41 +19,79 @@ function say(text, tone) {
   if (tone === "good") fading = setTimeout(() => (toast.textContent = ""), SHOWN_FOR);
 }
 
-// A failure stays beside its form, as later saves take over the toast.
-function fail(form, textContent) {
+// A note stays beside its form, as later saves take over the toast.
+function note(form, textContent, tone) {
   const row = form.closest("[data-row]");
   row.querySelector("[role=alert]")?.remove();
-  row.append(Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent }));
-  say(`${form.ariaLabel ?? "Not saved"}: ${textContent}`, "bad");
+  row.append(Object.assign(document.createElement("p"), { className: `notice ${tone}`, role: "alert", textContent }));
 }
 
-// Sending the same again is harmless, so the cure for a lost signal is to repeat it.
-async function save(form, outcome) {
-  if (form.hasAttribute("aria-busy")) return;
-  const body = new URLSearchParams(new FormData(form));
-  if (outcome) body.set("outcome", outcome);
-  const send = () => request(form.getAttribute("action"), { method: "POST", body, headers: { "X-Pieces": "yes" } });
-  form.setAttribute("aria-busy", "true");
+const formAt = (address) => [...document.forms].find((form) => form.getAttribute("action") === address);
+
+// Gives the reason if the server refused it, and throws if it should be sent again.
+async function send(address, body, form) {
+  body.set("csrf", document.querySelector("[name=csrf]").value);
+  const post = () => request(address, { method: "POST", body, headers: { "X-Pieces": "yes" } });
+  let response = await post();
+  if (response.status === 409) {
+    const cause = await response.text();
+    if (!confirm(`${cause} ${body.get("outcome") === "none" ? "Clear" : "Correct"} it?`)) return;
+    body.set("force", "yes");
+    response = await post();
+  }
+  if (LATER.includes(response.status)) throw new Error(response.statusText);
+  const answer = await response.text();
+  const page = parse(answer);
+  const isPage = response.headers.get("content-type")?.includes("html");
+  if (!response.ok) return isPage ? page.querySelector(".empty p")?.textContent ?? "It was not saved." : answer;
+  const said = page.getElementById("said");
+  if (form) renew(page, form);
+  say(`${said.content.textContent} ${said.dataset.warnings}`, said.dataset.warnings ? "warn" : "good");
+}
+
+// Sending a result twice is harmless, so it waits in the browser until the server has answered.
+async function deliver({ address, fields, label }, form = formAt(address)) {
+  const tell = (text, tone) => {
+    if (form) note(form, text, tone);
+    say(`${label ?? "Not saved"}: ${text}`, tone);
+  };
+  sending.add(form ?? address);
+  form?.setAttribute("aria-busy", "true");
   try {
-    let response = await send();
-    if (response.status === 409) {
-      if (!confirm(`${await response.text()} ${outcome === "none" ? "Clear" : "Correct"} it?`)) return;
-      body.set("force", "yes");
-      response = await send();
-    }
-    const answer = await response.text();
-    const page = parse(answer);
-    const isPage = response.headers.get("content-type")?.includes("html");
-    if (!response.ok) return fail(form, isPage ? page.querySelector(".empty p")?.textContent ?? "It was not saved." : answer);
-    const said = page.getElementById("said");
-    renew(page, form);
-    say(`${said.content.textContent} ${said.dataset.warnings}`, said.dataset.warnings ? "warn" : "good");
+    form?.closest("[data-row]").querySelector("[role=alert]")?.remove();
+    const refusal = await send(address, new URLSearchParams(fields), form);
+    unsent.drop(address, fields);
+    if (refusal) tell(refusal, "bad");
+    return true;
   } catch {
-    fail(form, "That did not get through. Check the connection, and enter it again.");
+    if (unsent.has(address)) tell("No connection. The result is kept here, and will be sent by itself.", "warn");
+    else tell("That did not get through. Check the connection, and enter it again.", "bad");
+    return false;
   } finally {
-    form.removeAttribute("aria-busy");
+    sending.delete(form ?? address);
+    form?.removeAttribute("aria-busy");
   }
 }
+
+function save(form, outcome) {
+  const body = new URLSearchParams(new FormData(form));
+  body.delete("csrf");
+  if (outcome) body.set("outcome", outcome);
+  const entry = { address: form.getAttribute("action"), fields: body.toString(), label: form.ariaLabel };
+  if (entry.address.endsWith("/result")) unsent.keep(entry);
+  if (!sending.has(form)) deliver(entry, form);
+}
+
+async function sendWaiting() {
+  for (const { address } of sending.size ? [] : unsent.all()) {
+    const entry = unsent.all().find((one) => one.address === address); // it may have been replaced meanwhile
+    if (entry && !sending.size && !(await deliver(entry))) break;
+  }
+}
+
+setInterval(sendWaiting, RETRY);
+addEventListener("online", sendWaiting);
+sendWaiting();
 
 document.addEventListener("submit", (event) => {
   if (!("background" in event.target.dataset)) return;
@@ -136,7 +178,8 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !key) return;
   const row = target.closest("[data-row][data-piece]");
   let handled = false;
-  if (target === finder()) handled = inFinder(key);
+  if (key === "/" && target === finder()) handled = !finder().select();
+  else if (target === finder()) handled = inFinder(key);
   else if (key === "Enter" && target.matches(".seats input")) handled = inSeats(target, row);
   else if (key === "/" && finder() && !target.matches("input, textarea")) handled = !finder().select();
   else if (row && !(event.repeat && key.length === 1)) handled = inRow(key, row);
