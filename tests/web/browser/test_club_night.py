@@ -101,6 +101,8 @@ class TestOnAPhone:
             tap(page, *names, "Save match")
             expect(page.get_by_text("No connection")).to_have_count(count)
         look(page, "offline")
+        page.get_by_role("link", name="Leaderboard").click()  # Playwright declines the question
+        assert page.url.endswith("/record")
         context = page.context
         page.close()
         context.set_offline(False)

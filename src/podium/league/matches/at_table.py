@@ -30,6 +30,7 @@ def regulars(tx: Transaction) -> Regulars:
     titles = titles or {"": False}
     titles |= {game: False for game in tx.games() if game not in titles}
     titles |= {game: own["lowest_wins"] for game, own in tx.settings.titles.items() if "lowest_wins" in own}
+    titles |= {title: titles.get(game, False) for title, game in tx.settings.renamed.items()}
     return Regulars(list(dict.fromkeys(p.name for p in (*recent, *people.by_name) if not p.retired)), titles)
 
 
