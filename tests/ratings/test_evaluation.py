@@ -71,3 +71,14 @@ def test_settings_of_one_model_are_compared_on_the_chosen_matches():
     assert podium.evaluate(table, "elo", holdout=0.1).table["matches"].item() == 4
     with pytest.raises(podium.SettingError, match="holdout"):
         podium.evaluate(table, "elo", holdout=20)
+
+
+def test_a_very_large_field_is_scored_on_a_fair_sample_of_pairs():
+    random = np.random.default_rng(0)
+    skill = random.normal(size=12_000)
+    table = pl.DataFrame({"match": 1, "player": range(12_000), "score": skill + random.normal(size=12_000)})
+    listed = pl.DataFrame({"player": range(12_000), "rating": 200 * skill})
+    # Normal variables with a correlation of sqrt(1/2) order three pairs in four alike.
+    assert podium.evaluate(table, "sme", start=listed).table["pair_accuracy"].item() == pytest.approx(
+        0.75, abs=0.01
+    )

@@ -125,3 +125,18 @@ def test_any_collection_is_a_team_and_seats_count_from_one():
     for seats in ([0, 1], ["E", "W"], [1]):
         with pytest.raises(podium.InputError, match="seat"):
             ratings.predict(names[:2], seats=seats)
+
+
+@pytest.mark.parametrize("lead", [0, 1e6])
+def test_the_first_places_of_a_large_field_match_a_simulation(lead):
+    random = np.random.default_rng(0)
+    strength, variance = random.normal(0, 1, 60), random.uniform(0.3, 2, 60)
+    strength[0] += lead
+    order = np.argsort(-random.normal(strength, np.sqrt(variance), (40_000, 60)))
+    seen = np.column_stack([np.bincount(order[:, place], minlength=60) for place in range(3)]) / len(order)
+    assert place_chances(strength, variance, "normal") == pytest.approx(seen, abs=0.008)
+
+
+def test_the_largest_field_that_is_allowed():
+    found = podium.rate("example:catan", "elo").predict(range(5000))
+    assert found["place_3"].to_numpy() == pytest.approx(1 / 5000)

@@ -43,11 +43,9 @@ def filtered(reading: Reading, options: ReadOptions) -> Reading:
     if not kept.any():
         span = f"They run from {table['date'][0]:%Y-%m-%d} to {table['date'][-1]:%Y-%m-%d}."
         raise InputError("No match falls within the dates.", span, source=reading.origin.name)
-    start, stop = matches.grouping.start[kept.to_numpy()], matches.grouping.stop[kept.to_numpy()]
-    sizes = stop - start
-    at = np.repeat(start - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-    rows = pl.Series(matches.grouping.row[at] if len(matches.grouping.row) else at, dtype=pl.UInt32)
-    plain = reading.table[rows].with_columns(table.filter(kept)[np.repeat(np.arange(len(sizes)), sizes)])
+    row, ends = matches.grouping.rows_of(kept.to_numpy())
+    rows, match = pl.Series(row, dtype=pl.UInt32), np.repeat(np.arange(len(ends)), np.diff(ends, prepend=0))
+    plain = reading.table[rows].with_columns(table.filter(kept)[match])
     notes = (
         reading.notes if kept.all() else [*reading.notes, f"filtered out other matches ({(~kept).sum():,})"]
     )

@@ -13,6 +13,8 @@ from podium.history.rounds import rounds_in_order
 
 MATCH_COLUMNS = ("match", "date", "game", "event", "round", "class", "rated", "lowest_wins")
 
+_GLANCE = 50_000  # labels, among which a shuffled table shows itself
+
 
 @dataclass(frozen=True)
 class Matches:
@@ -27,11 +29,13 @@ def group_matches(table: pl.DataFrame, origin: Origin) -> Matches:
     columns = table.select(name for name in MATCH_COLUMNS if name in table.columns)
     is_first = _changes(columns["match"])
     first = is_first.arg_true()
-    matches = columns[first]
-    together = matches["match"].is_sorted() or matches["match"].n_unique() == matches.height
+    labels = columns["match"].gather(first)
+    together = labels.is_sorted() or all(
+        part.n_unique() == len(part) for part in (labels.head(_GLANCE), labels)
+    )
     if together and not any((_changes(column) & ~is_first).any() for column in columns.drop("match")):
         bounds = np.append(first.to_numpy().view(np.int32), np.int32(table.height))
-        row = np.empty(0, np.int32)
+        matches, row = columns[first], np.empty(0, np.int32)
     else:
         matches, bounds, row = _gather_scattered(columns, origin)
     start, stop = bounds[:-1], bounds[1:]

@@ -21,14 +21,43 @@ _NEGLIGIBLE = 1e-13
 def place_chances(strength: Floats, variance: Floats, link: str) -> Floats:
     """A row a side and a column a place, with ties broken by lot. Each column adds up to 1."""
     sides = len(strength)
-    chances = np.zeros((sides, sides if sides <= _ALL_PLACES_UP_TO else 3))
+    if sides > _ALL_PLACES_UP_TO:
+        chances = _first_three(strength / (1 if link == "normal" else LOGISTIC_AS_NORMAL), np.sqrt(variance))
+        return np.asarray(chances / chances.sum(axis=0))
+    chances = np.zeros((sides, sides))
     strength, variance = writable(strength, np.float64), writable(variance, np.float64)
-    _every_side(strength, variance, link == "normal", chances, np.zeros(chances.shape[1]))
-    # Scale away the integration's error, which is about a millionth.
-    for _ in range(20 if sides <= _ALL_PLACES_UP_TO else 0):
+    _every_side(strength, variance, link == "normal", chances, np.zeros(sides))
+    for _ in range(20):  # scale away the integration's error, which is about a millionth
         chances /= chances.sum(axis=0)
         chances /= chances.sum(axis=1, keepdims=True)
     return np.asarray(chances / chances.sum(axis=0))
+
+
+def _first_three(mean: Floats, deviation: Floats) -> Floats:
+    """Unscaled, in time linear in the field, by integrating over levels of performance that all share."""
+    from scipy.special import ndtr
+
+    low, high = mean - 6 * deviation, mean + 6 * deviation
+    third, second, first = np.argsort(high)[-3:]
+    spans = [(np.sort(low)[-3], high[third]), (low[second], high[second]), (low[first], high[first])]
+    step = max(deviation.min(), deviation.max() / 20) * _NODE_STEP
+    levels = step * np.unique(np.concatenate([np.arange(a // step, b // step + 1) for a, b in spans]))
+    z = (levels - mean[:, None]) / deviation[:, None]
+    below = ndtr(z)
+    earlier, later = _few_above(below), _few_above(below[::-1])[::-1]
+    density = np.exp(-z * z / 2) / deviation[:, None]
+    places = (sum(earlier[:, k] * later[:, above - k] for k in range(above + 1)) for above in range(3))
+    return np.column_stack([(density * others).sum(axis=1) for others in places])
+
+
+def _few_above(below: Floats) -> Floats:
+    """For each side and level, the chances that 0, 1 and 2 of the sides listed before it are above."""
+    chances = np.zeros((len(below), 3, below.shape[1]))
+    chances[0, 0] = 1
+    for side in range(1, len(below)):
+        chances[side] = chances[side - 1] * below[side - 1]
+        chances[side, 1:] += chances[side - 1, :2] * (1 - below[side - 1])
+    return chances
 
 
 @kernel

@@ -1,10 +1,11 @@
 """The most probable fixed strengths under Plackett-Luce with normal priors, and their covariance."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
-from podium.compiled import Floats, formula, kernel
+from podium.compiled import Floats, formula, index, kernel
 from podium.errors import ModelError
 from podium.history.arrays import Arrays, rows_of_side, sides_of
 from podium.ratings import luce
@@ -12,6 +13,7 @@ from podium.ratings.run import SCRATCH, STRENGTH
 
 _SETTLED = 1e-9  # logits
 _MOST_STEPS = 200
+_MATCHES_FOR_TWO_THREADS = 50_000
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,12 @@ class LuceProblem:
     prior_mean: Floats
     prior_precision: Floats
 
-    def solve(self, guess: Floats) -> Floats:
+    def solve(self, guess: Floats, settled: float = _SETTLED) -> Floats:
         """Newton's method. The posterior is log-concave, so there is one answer, whatever the guess."""
         strength = guess
         slope, information = self.derivatives(strength)
         for _ in range(_MOST_STEPS):
-            if np.abs(slope / information).max() < _SETTLED * max(1.0, 1e-4 * np.abs(strength).max()):
+            if np.abs(slope / information).max() < settled * max(1.0, 1e-4 * np.abs(strength).max()):
                 return strength
             step = self._newton_step(strength, slope, information)
             uphill = slope @ step
@@ -42,10 +44,21 @@ class LuceProblem:
     def derivatives(self, strength: Floats, matrix: Floats | None = None) -> tuple[Floats, Floats]:
         """The log-posterior's slope and curvature by player. Cross terms are added to `matrix`, if given."""
         slope, information = (self.prior_mean - strength) * self.prior_precision, self.prior_precision.copy()
-        work = np.empty((SCRATCH + luce.ROWS_NEEDED, len(strength) + 1))
-        matrix = np.empty((0, 0)) if matrix is None else matrix
-        _add_matches(self.arrays, self.matches, strength, slope, information, matrix, work)
-        return slope, information
+
+        def add(start: int, stop: int, slope: Floats, information: Floats) -> None:
+            work = np.empty((SCRATCH + luce.ROWS_NEEDED, len(strength) + 1))
+            cross = np.empty((0, 0)) if matrix is None else matrix
+            _add_matches(self.arrays, start, stop, strength, slope, information, cross, work)
+
+        if matrix is not None or self.matches < _MATCHES_FOR_TWO_THREADS:
+            add(0, self.matches, slope, information)
+            return slope, information
+        half, others = self.matches // 2, np.zeros((2, len(strength)))  # always two, so every machine agrees
+        with ThreadPoolExecutor(1) as thread:
+            second = thread.submit(add, half, self.matches, *others)
+            add(0, half, slope, information)
+        second.result()
+        return slope + others[0], information + others[1]
 
     def covariance(self, strength: Floats) -> Floats:
         matrix = np.diag(self.prior_precision)
@@ -74,14 +87,15 @@ class LuceProblem:
 @kernel
 def _add_matches(
     arrays: Arrays,
-    matches: int,
+    start: int,
+    stop: int,
     strength: Floats,
     slope: Floats,
     information: Floats,
     matrix: Floats,
     work: Floats,
 ) -> None:
-    for match in range(matches):
+    for match in range(index(start), index(stop)):
         if not arrays.rated[match]:
             continue
         first, count = sides_of(arrays, match)
@@ -89,13 +103,13 @@ def _add_matches(
             rows = rows_of_side(arrays, first + side)
             work[STRENGTH, side] = 0.0
             for row in rows:
-                work[STRENGTH, side] += strength[arrays.player[row]] / len(rows)
+                work[STRENGTH, side] += strength[index(arrays.player[row])] / len(rows)
         luce.differentiate(arrays, match, work)
         for side in range(count):
             rows = rows_of_side(arrays, first + side)
             for row in rows:
-                slope[arrays.player[row]] += work[luce.SLOPE, side] / len(rows)
-                information[arrays.player[row]] += work[luce.INFORMATION, side] / len(rows) ** 2
+                slope[index(arrays.player[row])] += work[luce.SLOPE, side] / len(rows)
+                information[index(arrays.player[row])] += work[luce.INFORMATION, side] / len(rows) ** 2
         if len(matrix):
             _add_cross_terms(arrays, first, count, matrix, work)
 

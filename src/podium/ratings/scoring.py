@@ -14,6 +14,7 @@ from podium.ratings.win_chances import win_chances
 
 CALIBRATION_BINS = 10  # of the favourite's chance, from 50% to 100%
 _LEAST_CHANCE = 1e-9
+_ALL_PAIRS_UP_TO = 5000  # sides
 _SIDES_A_STEP = 20_000
 _MATCHES, _LOG_LOSS, _ACCURACY, _WINNER_LOSS = range(4)
 
@@ -71,15 +72,22 @@ def _score(
 
 
 @formula
+def _sides_above(arrays: Arrays, first: int, count: int, side: int) -> range:
+    """All of them or, in a very large field, an even sample. The last side's starts with the winner."""
+    step = 1 if count <= _ALL_PAIRS_UP_TO else (count * count) // _ALL_PAIRS_UP_TO**2 + 1
+    return range(first + (first + count - 1 - side) % step, first + arrays.place[side] - 1, step)
+
+
+@formula
 def _score_pairs(
     arrays: Arrays, trace: Trace, normal: bool, first: int, count: int, totals: Floats, calibration: Floats
 ) -> None:
-    pairs = 0.0
-    for side in range(first, first + count):
-        pairs += arrays.place[side] - 1  # the number of sides above it
+    pairs = 0
+    for lower in range(first, first + count):
+        pairs += len(_sides_above(arrays, first, count, lower))
     share = 1 / pairs
     for lower in range(first, first + count):
-        for upper in range(first, first + arrays.place[lower] - 1):
+        for upper in _sides_above(arrays, first, count, lower):
             lead = trace.strength[upper] - trace.strength[lower]
             chance = chance_above(lead, trace.variance[upper] + trace.variance[lower], normal)
             right = 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5

@@ -15,6 +15,7 @@ from podium.settings import About
 
 # Exact standard errors invert a matrix of all players, after a pass over all pairs in each match.
 _EXACT_PLAYERS, _EXACT_PAIRS = 3000, 500_000_000
+_SETTLED_FOR_FORECASTS = 1e-4  # logits, or a fiftieth of a point
 
 
 class BatchSettings(NamedTuple):
@@ -54,7 +55,10 @@ def fit(done: Replay, matches: int) -> None:
     players, last = done.run.players, matches == len(done.history)
     posterior = problem(done, matches)
     # The last fit starts afresh, so that it is the same to the last digit with or without the earlier ones.
-    strength = posterior.solve(posterior.prior_mean if last else players["rating"] / ELO_PER_LOGIT)
+    if last:
+        strength = posterior.solve(posterior.prior_mean)
+    else:
+        strength = posterior.solve(players["rating"] / ELO_PER_LOGIT, _SETTLED_FOR_FORECASTS)
     if last and has_covariance(done):
         variance = posterior.covariance(strength).diagonal()
     else:
