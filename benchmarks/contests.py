@@ -3,22 +3,26 @@
 Name the parts to run: ranges, matchmaking, resampling, streaming, serving.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 
 import podium
+from benchmarks.server import Client, seconds_to_post
 from benchmarks.timing import best_of, made_up_league, print_table
 from podium.league.access import create_token
 from podium.league.contests.contest import Contest
 from podium.library.luck import luck
 from podium.library.statements import verify
 from tests.contests.simulation import Field
+from tests.web.servers import command
 
 
 def ranges():
@@ -121,50 +125,67 @@ def streaming():
 
 
 def serving():
-    import httpx2
+    def stream(server, workers, asked, reported, races):
+        """Each worker asks for so many races at a time, and reports so many at a time."""
 
-    command = [sys.executable, "-m", "podium"]
-
-    def stream(client, at_once, rounds):
         def work(_):
-            races = client.post("/races", params={"count": at_once}).json()
-            placed = [[{"player": s["player"], "place": s["seat"]} for s in race["seats"]] for race in races]
-            sent = [{"race": race["race"], "results": rows} for race, rows in zip(races, placed, strict=True)]
-            path, body = ("/results", sent[0]) if at_once == 1 else ("/results/batch", sent)
-            client.post(path, json=body).raise_for_status()
+            client = Client(*server)
 
-        work(0)
-        with ThreadPoolExecutor(4) as workers:
-            seconds = best_of(lambda: list(workers.map(work, range(rounds))), 1)
-        return f"{at_once * rounds / seconds:,.0f} races a second"
+            def post(path, body=None):
+                client.connection.request(
+                    "POST", f"/api/contests/Cup{path}", json.dumps(body), client.headers
+                )
+                answer = client.connection.getresponse()
+                assert answer.status in (200, 201)
+                return json.loads(answer.read())
+
+            with closing(client.connection):
+                for _ in range(races // workers // asked):
+                    sent = [
+                        {"race": race["race"], "results": [s | {"place": s["seat"]} for s in race["seats"]]}
+                        for race in post(f"/races?count={asked}")
+                    ]
+                    for body in sent if reported == 1 else [sent]:
+                        post("/results" if reported == 1 else "/results/batch", body)
+
+        with ThreadPoolExecutor(workers) as pool:
+            return races / best_of(lambda: list(pool.map(work, range(workers))), 1)
+
+    def plain_matches(server, workers, count):
+        rows = [{"player": player, "place": at} for at, player in enumerate(table["player"][:3])]
+        bodies = [json.dumps({"id": f"m{at}", "results": rows}) for at in range(count)]
+        return count / seconds_to_post(server, workers, bodies)
 
     def run(*arguments):
-        seconds = best_of(lambda: subprocess.run([*command, *arguments], check=True, capture_output=True), 1)
-        return f"{seconds:.1f} s"
+        podium_command = [sys.executable, "-m", "podium", *arguments]
+        return f"{best_of(lambda: subprocess.run(podium_command, check=True, capture_output=True), 1):.1f} s"
 
     with tempfile.TemporaryDirectory() as folder:
         with podium.League.create(file := Path(folder, "cup.podium")) as league:
-            league.import_results(made_up_league(50_000, 3, players=50))
+            league.import_results(table := made_up_league(50_000, 3, players=50))
             Contest.create(league, "Cup", 1000, all_matches=True)
-            headers = {"Authorization": f"Bearer {create_token(league, 'recorder').secret}"}
-        with subprocess.Popen(
-            [*command, "serve", file, "--port=0", "--no-link"], stdout=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                address = f"{server.stdout.readline().strip()}/api/contests/Cup"
-                client = httpx2.Client(base_url=address, headers=headers, timeout=60)
-                rows = [
-                    ("HTTP, singly", stream(client, 1, 500)),
-                    ("HTTP, 100 at a time", stream(client, 100, 20)),
-                ]
-            finally:
-                server.terminate()
-        rows += [
+            token = create_token(league, "recorder").secret
+        with command("serve", file, stderr=subprocess.DEVNULL) as running:
+            server = running.url, token
+            stream(server, 1, 100, 100, 1000)
+            rates = [
+                ("Ask and report singly", stream(server, 8, 1, 1, 2000)),
+                ("Ask for 50, report singly", stream(server, 8, 50, 1, 2000)),
+                ("Ask for and report 100 at a time", stream(server, 8, 100, 100, 8000)),
+                ("For comparison, `POST /api/matches` singly", plain_matches(server, 8, 2000)),
+            ]
+        print_table(
+            ["Over HTTP, 8 workers", "Races a second"], [(how, f"{rate:,.0f}") for how, rate in rates]
+        )
+        table.write_csv(own := Path(folder, "races.csv"))
+        commands = [
+            ("`podium contest list`, which is all start-up", run("contest", "list", file)),
             ("`podium contest next`", run("contest", "next", file, "Cup")),
-            ("`podium contest close`", run("contest", "close", file, "Cup", "--save", folder)),
-            ("`podium verify`", run("verify", Path(folder, "statement.json"), Path(folder, "results.csv"))),
+            ("`podium contest close --save`", run("contest", "close", file, "Cup", "--save", folder)),
+            ("`podium payout --save`, from a CSV", run("payout", own, "--pool", "1000", "--save", folder)),
+            ("`podium verify`", run("verify", folder)),
         ]
-    print_table(["Step", "Time"], rows)
+        print_table(["Command", "Time"], commands)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,17 @@ def podium(*arguments):
     return subprocess.run([*PODIUM, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
+def run_race(race):
+    results, failed = [], []
+    for seat in race["seats"]:
+        team, version = seat["player"], seat["version"]
+        if random.random() < 0.02:  # its bot crashed
+            failed.append(team)
+        else:
+            results.append({"player": team, "score": random.gauss(BOTS[team][version - 1], 200)})
+    return {"race": race["race"], "results": results, "failed": failed}
+
+
 def run_contest(address, token, folder):
     def call(method, path, body=None):
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
@@ -34,14 +45,7 @@ def run_contest(address, token, folder):
 
     def worker(races):
         for race in json.loads(call("POST", f"/Cup/races?count={races}")):
-            results = [
-                {
-                    "player": seat["player"],
-                    "score": random.gauss(BOTS[seat["player"]][seat["version"] - 1], 200),
-                }
-                for seat in race["seats"]
-            ]
-            call("POST", "/Cup/results", {"race": race["race"], "results": results})
+            call("POST", "/Cup/results", run_race(race))
 
     call("POST", "", {"name": "Cup", "pool": "1000.00"})
     call("POST", "/Cup/entrants", {"players": list(BOTS)})
@@ -75,4 +79,4 @@ with tempfile.TemporaryDirectory() as scratch:
             run_contest(server.stdout.readline().strip(), token, folder)
         finally:
             server.terminate()
-    print(podium("verify", folder / "statement.json", folder / "results.csv"))
+    print(podium("verify", folder))

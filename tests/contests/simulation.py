@@ -86,7 +86,7 @@ class Field:
         """How often a real rerun, with the same strengths, ranks an entrant inside its range under sme."""
         table = self.run_random(2 * races).races().table.rename({"entrant": "player"}).drop("version")
         ranges = podium.luck(table.filter(pl.col("match") < races), resamples=200).table
-        again = podium.rate(table.filter(pl.col("match") >= races), "sme").leaderboard
+        again = podium.rate(table.filter(pl.col("match") >= races), "sme").named_leaderboard
         both = ranges.join(again.select("player", again="rank"), "player")
         return both.select(pl.col("again").is_between("rank_low", "rank_high").mean()).item()
 

@@ -96,3 +96,15 @@ def test_the_command_labels_its_ranges():
     assert "Amount range" in ran.out
     rows = json.loads(run_cli("luck", "example:catan", "--model", "batch", "--format", "json").out)
     assert rows[0]["rank"] == rows[0]["batch_rank"] == 1
+
+
+def test_slow_reruns_are_drawn_less_often_unless_asked_for(monkeypatch):
+    monkeypatch.setattr("podium.contests.luck._USUAL_WORK", 6000)
+    races = simulated(40, size=3)
+    assert [luck(races, model=model).resamples for model in ("sme", "auto", "batch")] == [50, 20, 1000]
+    assert luck(races, resamples=70).resamples == 70
+
+
+def test_resamples_are_limited_by_their_memory():
+    with pytest.raises(podium.LimitError, match="at most 80,000"):
+        luck(results({f"P{at}": at for at in range(250)}), resamples=80_001)

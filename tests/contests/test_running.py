@@ -244,3 +244,22 @@ def test_posted_races_share_a_commit_and_a_bad_one_fails_alone(league):
     assert isinstance(sent[4].exception(), podium.InputError)
     assert isinstance(asked[1].exception(), NotFoundError)
     assert asked[0].result() + asked[2].result() == contest.awaited_races()
+
+
+def test_limits_of_teams_and_races(league, monkeypatch):
+    contest = new_contest(league)
+    with pytest.raises(podium.LimitError, match="3,000 teams, not 3,001"):
+        contest.enter(map(str, range(2995)))
+    with pytest.raises(podium.InputError, match="to 1,000"):
+        contest.configure(size=1001)
+    with pytest.raises(podium.InputError, match="to 10,000"):
+        contest.next_races(10_001)
+    assert (contest.entrants().height, contest.count_awaited()) == (6, 0)
+
+    monkeypatch.setattr("podium.league.contests.scheduling.MAX_SEATS_AWAITED", 30)
+    races = contest.next_races(10)
+    assert contest.awaited_races(2) == races[-2:]
+    with pytest.raises(podium.LimitError, match="while 10 await"):
+        contest.next_races()
+    contest.record(races[0].players, race=1)
+    assert contest.next_races()[0].race == 11

@@ -28,7 +28,9 @@ SaveOption = Annotated[
     Path | None,
     typer.Option(metavar="FOLDER", help="Write statement.json and results.csv there, for anyone to verify."),
 ]
-ResamplesOption = Annotated[int, typer.Option(metavar="N", help="How many other outcomes to draw.")]
+ResamplesOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Other outcomes to draw: 1,000, or fewer if they are slow.")
+]
 SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same answer.")]
 EdgeOption = Annotated[bool, typer.Option("--edge", help="Only the table of those near the window's edge.")]
 

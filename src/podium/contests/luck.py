@@ -18,9 +18,11 @@ from podium.ratings.replay import Replay, replay
 from podium.ratings.state import first_state
 from podium.settings import About
 
-RESAMPLES = 1000
-_RESAMPLES, _SEED = About("", 20, 100_000, whole=True), About("", 0, 2**32 - 1, whole=True)
-_MOST_RATINGS = 50_000_000  # resamples times entrants
+_FEWEST, _USUAL = 20, 1000  # resamples
+_RESAMPLES, _SEED = About("", _FEWEST, 100_000, whole=True), About("", 0, 2**32 - 1, whole=True)
+_MOST_RATINGS = 20_000_000  # resamples times players, which take about a gigabyte
+_USUAL_WORK = 500_000_000  # results that are rated again, which takes some seconds
+_FITTING = 100  # times the work, for a model that fits its settings on the way
 _TAIL = 0.05  # left out at each end of a range
 _MOST_NEAR_THE_EDGE = 10
 
@@ -53,15 +55,17 @@ class Luck:
 
 
 def assess(
-    done: Replay, entrants: pl.DataFrame, prizes: Prizes, resamples: int = RESAMPLES, seed: int = 0
+    done: Replay, entrants: pl.DataFrame, prizes: Prizes, resamples: int | None = None, seed: int = 0
 ) -> Luck:
     """`entrants` are those who can be paid: `player`, and their `number` in the replay."""
-    resamples, seed = int(_RESAMPLES.parse("resamples", resamples)), int(_SEED.parse("seed", seed))
     if entrants.is_empty():
         raise InputError("There is nobody to pay.", "Record some races first.")
-    if resamples * entrants.height > _MOST_RATINGS:
-        cause = f"Resamples times entrants is limited to {_MOST_RATINGS:,}."
-        raise LimitError(cause, f"Ask for at most {_MOST_RATINGS // entrants.height:,} resamples.")
+    most = _MOST_RATINGS // entrants.height
+    resamples = max(_FEWEST, min(_affordable(done), most)) if resamples is None else resamples
+    resamples, seed = int(_RESAMPLES.parse("resamples", resamples)), int(_SEED.parse("seed", seed))
+    if resamples > most:
+        cause = f"Resamples times players is limited to {_MOST_RATINGS:,}."
+        raise LimitError(cause, f"Ask for at most {most:,} resamples.")
     players = entrants["number"].to_numpy().astype(np.int32)
     order_free = done.model.name == batch.MODEL.name
     draw = resampling.plausible_strengths if order_free else resampling.reruns
@@ -84,6 +88,15 @@ def assess(
     table = table.select("rank", pl.exclude("rank")).sort("rank", maintain_order=True)
     edge = _near_the_edge(entrants["player"], official, drawn, prizes)
     return Luck(table, edge, "strength" if order_free else "rerun", len(done.history), resamples, seed)
+
+
+def _affordable(done: Replay) -> int:
+    """How many resamples to draw unasked. It goes by size, not by the clock, to be repeatable."""
+    if done.model.name == batch.MODEL.name:
+        return _USUAL
+    return min(
+        _USUAL, _USUAL_WORK // (len(done.history.arrays.player) * (_FITTING if done.model.refit else 1))
+    )
 
 
 def _order_free(done: Replay) -> Replay:

@@ -58,7 +58,7 @@ def split(source: Source, pool: int | float | str | Decimal, **options: Any) -> 
     found = rated(source, options)
     if isinstance(found, RatingList):
         return prizes.by_rating(found.with_ratings())
-    result = prizes.by_board(found.leaderboard)
+    result = prizes.by_board(found.named_leaderboard)
     return replace(result, remarks=(*found.remarks, *result.remarks))
 
 

@@ -70,9 +70,10 @@ def races_after(connection: sa.Connection, contest: int, number: int) -> list[Ra
     return _races(connection, _RACES_AFTER, contest=contest, number=number)
 
 
-def awaited_races(connection: sa.Connection, contest: int, since: int) -> list[RaceRow]:
-    """Those without a result that were handed out since a time."""
-    return _races(connection, _AWAITED, contest=contest, since=since)
+def awaited_races(connection: sa.Connection, contest: int, since: int, limit: int | None) -> list[RaceRow]:
+    """The latest of those without a result that were handed out since a time, oldest first."""
+    query = _AWAITED.order_by(races.c.issued_at.desc(), races.c.number.desc()).limit(limit)
+    return sorted(map(_race_row, connection.execute(query, {"contest": contest, "since": since})))
 
 
 def count_awaited(connection: sa.Connection, contest: int, since: int) -> int:
@@ -80,11 +81,12 @@ def count_awaited(connection: sa.Connection, contest: int, since: int) -> int:
 
 
 def _races(connection: sa.Connection, query: sa.ClauseElement, **values: Any) -> list[RaceRow]:
-    found = direct.rows(connection, query, **values)
-    return [
-        RaceRow(contest, number, at, json.loads(lineup), match)
-        for contest, number, at, lineup, match in found
-    ]
+    return list(map(_race_row, direct.rows(connection, query, **values)))
+
+
+def _race_row(row: Sequence[Any]) -> RaceRow:
+    contest, number, issued_at, lineup, match = row
+    return RaceRow(contest, number, issued_at, json.loads(lineup), match)
 
 
 def last_race(connection: sa.Connection, contest: int) -> int:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
+import podium
 from podium.cli.options import (
     Format,
     FormatOption,
@@ -41,7 +42,7 @@ def luck(
     model: ModelOption = None,
     settings: SetOption = None,
     start: StartOption = None,
-    resamples: ResamplesOption = 1000,
+    resamples: ResamplesOption = None,
     seed: SeedOption = 0,
     edge: EdgeOption = False,
     form: FormatOption = Format.TABLE,
@@ -51,11 +52,8 @@ def luck(
 
     Results are rated with sme, and a league with its own model, unless you choose one.
     """
-    from podium.library.luck import luck
-
     given = keywords(
         settings, rule=rule, shares=shares, hand_out_rest=hand_out_rest, model=model, start=start
     )
-    show_luck(
-        luck(source, pool, **given | reading | {"resamples": resamples, "seed": seed}), edge, form, output
-    )
+    given |= reading | {"resamples": resamples, "seed": seed}
+    show_luck(podium.luck(source, pool, **given), edge, form, output)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
-from podium.contests.luck import RESAMPLES, Luck
+from podium.contests.luck import Luck
 from podium.errors import quoted
 from podium.formats.statement_files import StatementFiles
 from podium.league.contests import closing, entries, recording, scheduling, standings, state, terms, today
@@ -125,6 +125,7 @@ class Contest:
     # Races
     next_races = writes(scheduling.next_races)
     awaited_races = reads(scheduling.awaited_races)
+    count_awaited = reads(scheduling.count_awaited)
     record = writes(recording.record)
     record_all = writes(recording.record_all)
 
@@ -145,7 +146,7 @@ class Contest:
         statement = self.statement(revision)
         return StatementFiles(statement, self.results(statement.revision)).save(folder)
 
-    def luck(self, resamples: int = RESAMPLES, seed: int = 0) -> Luck:
+    def luck(self, resamples: int | None = None, seed: int = 0) -> Luck:
         """How much of the outcome is luck. The same seed gives the same answer."""
         return reads(standings.prepare_luck)(self)(resamples, seed)
 

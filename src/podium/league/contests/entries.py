@@ -8,12 +8,13 @@ from podium.errors import LimitError, quoted
 from podium.league import values
 from podium.league.contests import field
 from podium.league.contests.state import Loaded, save
-from podium.league.contests.terms import MAX_ENTRANTS
 from podium.league.edits import Outcome
 from podium.league.errors import ConflictError, NotFoundError
 from podium.league.players.enrolment import enrol
 from podium.league.transaction import Transaction
 from podium.prizes.races import MAX_VERSION
+
+MAX_ENTRANTS = 3000  # the matchmaker counts the meetings of every pair
 
 
 def enter(tx: Transaction, contest: Loaded, players: str | Iterable[str]) -> Outcome:

@@ -13,6 +13,7 @@ import numpy as np
 import polars as pl
 
 from podium.contests.matchmaking import Matchmaker, Tally, races_between_fits
+from podium.errors import LimitError
 from podium.league import clock, values
 from podium.league.contests import cache, field
 from podium.league.contests.entries import check_count
@@ -26,6 +27,7 @@ from podium.store import contests as stored
 from podium.store.contests import RaceRow
 
 MAX_SEATS_AT_ONCE = 30_000
+MAX_SEATS_AWAITED = 300_000  # it stops a worker that asks and never reports
 _PATIENCE = 3600 * clock.SECOND  # after which others take a race's place. Its result is still welcome.
 
 
@@ -84,17 +86,17 @@ def hand_out_posted(tx: Transaction, asked: Sequence[tuple[str, int]]) -> list[l
     return [next_races(tx, load(tx, name), count) for name, count in asked]
 
 
-def awaited_races(tx: Transaction, contest: Loaded) -> list[Race]:
-    """Those that were handed out in the last hour, and have no result yet."""
-    return [_named(tx, row) for row in sorted(_awaited(tx, contest))]
+def awaited_races(tx: Transaction, contest: Loaded, limit: int | None = None) -> list[Race]:
+    """Those that were handed out in the last hour and have no result yet or, with `limit`, the latest."""
+    return [_named(tx, row) for row in _awaited(tx, contest, values.count(limit, "limit"))]
 
 
 def count_awaited(tx: Transaction, contest: Loaded) -> int:
     return stored.count_awaited(tx.connection, contest.id, _now() - _PATIENCE)
 
 
-def _awaited(tx: Transaction, contest: Loaded) -> list[RaceRow]:
-    return stored.awaited_races(tx.connection, contest.id, _now() - _PATIENCE)
+def _awaited(tx: Transaction, contest: Loaded, limit: int | None = None) -> list[RaceRow]:
+    return stored.awaited_races(tx.connection, contest.id, _now() - _PATIENCE, limit)
 
 
 def _now() -> int:
@@ -120,6 +122,9 @@ def _plan(tx: Transaction, contest: Loaded, last: int) -> _Plan:
         if plan.seen < last:
             plan.expect(stored.races_after(tx.connection, contest.id, plan.seen))
         return plan
+    if (awaited := count_awaited(tx, contest)) * contest.state.size >= MAX_SEATS_AWAITED:
+        cure = "Report their results, or wait an hour, after which other races take their place."
+        raise LimitError(f"No more races are handed out while {awaited:,} await a result.", cure)
     present = field.load(tx, contest)
     matchmaker, position = _fit(present)
     wait = races_between_fits(present.rows.height // matchmaker.size, len(position), matchmaker.size)

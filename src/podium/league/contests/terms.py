@@ -17,8 +17,7 @@ from podium.ratings.registry import find_model
 from podium.store import contests as stored
 from podium.store.contests import Heading
 
-MAX_ENTRANTS = 3000
-_SIZE = 3
+_USUAL_SIZE, _MAX_SIZE = 3, 1000  # teams in a race
 
 
 def create(tx: Transaction, name: str, options: Mapping[str, Any]) -> None:
@@ -28,7 +27,7 @@ def create(tx: Transaction, name: str, options: Mapping[str, Any]) -> None:
     if stored.heading(tx.connection, name_key(name)):
         raise ConflictError(f"There is a contest {quoted(name)} already.", "Give this one another name.")
     plain = Terms.of(find_model(PRESCRIBED_MODEL), Prizes(Pool.parse(0), find_rule(None)))
-    state = State(terms=plain, size=_SIZE)
+    state = State(terms=plain, size=_USUAL_SIZE)
     state = state.model_copy(update=_changes(tx, state, options))
     entry = tx.log("create", KIND, tx.head.last_entry + 1, after={"name": name})
     stored.write_heading(tx.connection, Heading(entry.id, name_key(name), name, state.model_dump_json()))
@@ -48,7 +47,7 @@ def _plain(state: State) -> dict[str, Any]:
 
 def _changes(tx: Transaction, state: State, options: Mapping[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in options.items() if value is not None}
-    size = values.number(given.pop("size", state.size), "size of a race", 2, MAX_ENTRANTS, whole=True)
+    size = values.number(given.pop("size", state.size), "size of a race", 2, _MAX_SIZE, whole=True)
     game, season = given.pop("game", None), given.pop("season", None)
     board = state.board
     if "all_matches" in given:

@@ -38,7 +38,7 @@ def standings(
 def luck(
     league: LeagueArgument,
     name: NameArgument,
-    resamples: ResamplesOption = 1000,
+    resamples: ResamplesOption = None,
     seed: SeedOption = 0,
     edge: EdgeOption = False,
     form: FormatOption = Format.TABLE,

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query
 
-from podium.contests.luck import RESAMPLES
 from podium.league.contests.contest import Contest
 from podium.library.prizes import split
 from podium.prizes.statement import Award
@@ -108,11 +107,11 @@ def get_contest_standings(visitor: Viewer, contest: Which) -> ContestStandings:
 def get_contest_luck(
     visitor: Viewer,
     contest: Which,
-    resamples: Annotated[int, Query(ge=20, le=_MOST_RESAMPLES)] = RESAMPLES,
+    resamples: Annotated[int | None, Query(ge=20, le=_MOST_RESAMPLES)] = None,
     seed: Count = 0,
 ) -> ContestLuck:
     """How much of the outcome is luck. Viewers share one answer, and other draws are for the organiser."""
-    found, usual = Contest(visitor.league, contest), (resamples, seed) == (RESAMPLES, 0)
+    found, usual = Contest(visitor.league, contest), (resamples, seed) == (None, 0)
     if not (usual or visitor.can_organise):
         raise HTTPException(403, "Other resamples or another seed need the organiser's role. Leave them out.")
     luck = found.recent_luck() if usual else found.luck(resamples, seed)

@@ -8,12 +8,12 @@ from pydantic import Field
 
 from podium.history.limits import MAX_PLAYERS_A_MATCH
 from podium.league.contests.contest import Contest
+from podium.league.contests.entries import MAX_ENTRANTS
 from podium.league.contests.recording import record_posted
 from podium.league.contests.scheduling import Race, hand_out_posted
-from podium.league.contests.terms import MAX_ENTRANTS
 from podium.league.matches.posting import MAX_BATCH
 from podium.web.api.contests.shapes import Which, of_one
-from podium.web.api.lists import Paged
+from podium.web.api.lists import Limit, Paged
 from podium.web.api.matches import Id, SentResult, Stored
 from podium.web.api.shapes import Answer, Count, Name, Sent
 from podium.web.guards.access import Organiser, Recorder, Viewer
@@ -129,9 +129,9 @@ async def hand_out_races(
 
 
 @router.get("/races")
-def list_awaited_races(visitor: Viewer, contest: Which) -> list[RaceToRun]:
-    """Those that were handed out in the last hour, and have no result yet."""
-    return _to_run(Contest(visitor.league, contest).awaited_races())
+def list_awaited_races(visitor: Viewer, contest: Which, limit: Limit = 1000) -> list[RaceToRun]:
+    """The latest of those that were handed out in the last hour, and have no result yet."""
+    return _to_run(Contest(visitor.league, contest).awaited_races(limit))
 
 
 def _to_run(races: list[Race]) -> list[RaceToRun]:

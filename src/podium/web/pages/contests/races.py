@@ -53,8 +53,8 @@ def withdraw(request: Request, visitor: Organiser, contest: str, form: Submitted
 @router.get("/races")
 def races(request: Request, visitor: Viewer, contest: str) -> Response:
     found = Contest(visitor.league, contest)
-    awaited = found.awaited_races()
-    return contest_page(request, found, "races", count=len(awaited), awaited=awaited[::-1][:_RACES_SHOWN])
+    awaited = found.awaited_races(_RACES_SHOWN)[::-1]
+    return contest_page(request, found, "races", count=found.count_awaited(), awaited=awaited)
 
 
 @router.post("/races")
