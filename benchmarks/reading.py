@@ -1,9 +1,12 @@
 """From a file of a million matches to the leaderboard, against a bare read plus the rating from a frame."""
 
+import sys
 import tempfile
 from datetime import date
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import polars as pl
 
 import podium
@@ -53,6 +56,7 @@ def layouts():
     yield "white, black and 1-0", two, boards.with_columns(Result=chess)
     club = league(4, players=12).with_columns(pl.col("player").str.replace("Player number ", "Ann-"))
     grid = club.pivot("player", index=["match", "date"], values="place")
+    grid = grid.rename(lambda name: f"{name} place" if name.startswith("Ann") else name)
     yield "a column for each of 12 players", club, grid
 
 
@@ -70,7 +74,42 @@ def measure(path):
         yield name, f"{bare:.2f}", f"{rating:.2f}", f"{whole:.2f}", f"{whole / (bare + rating):.1f}"
 
 
-if __name__ == "__main__":
+def notebook(matches=1_250_000, players=50_000):
+    """An analyst's steps, on doubles in a shuffled pandas frame with integer ids, categories and a zone."""
+    random = np.random.default_rng(0)
+    who = (
+        random.integers(players, size=(matches, 1)) + random.integers(1, players // 5, (matches, 4)).cumsum(1)
+    ) % players
+    won = random.normal(size=players)[who] @ [1, 1, -1, -1] + random.normal(0, 2, matches) > 0
+    table = pd.DataFrame(
+        {
+            "match": random.permutation(matches).repeat(4),
+            "date": pd.date_range("2024-01-01", periods=matches, freq="50s", tz="Europe/Berlin").repeat(4),
+            "player": who.ravel(),
+            "team": pd.Categorical.from_codes(np.tile([0, 0, 1, 1], matches), ["sun", "moon"]),
+            "winner": np.column_stack([won, won, ~won, ~won]).ravel(),
+        }
+    )
+    games, new = table.iloc[:-40_000].sample(frac=1, random_state=0), table.iloc[-40_000:]
+    history = podium.read(games)
+    ratings = podium.rate(history)
+    steps = {
+        "`read`": lambda: podium.read(games),
+        "`rate` that history under `auto`": lambda: podium.rate(history),
+        "`rate` it under `batch`": lambda: podium.rate(history, "batch"),
+        "`evaluate` `auto`, `elo` and `plackett-luce`": lambda: podium.evaluate(
+            history, ["auto", "elo", "plackett-luce"]
+        ),
+        "`features`, from the frame": lambda: podium.features(games),
+        "`predict` 10,000 fixtures": lambda: podium.predict(ratings, new.drop(columns="winner")),
+        "Continue with 10,000 results": lambda: podium.rate(new, start=ratings),
+    }
+    return [(name, f"{best_of(step, repeats=2):.1f}") for name, step in steps.items()]
+
+
+if __name__ == "__main__" and sys.argv[1:] == ["notebook"]:
+    print_table(["Step", "Seconds"], notebook())
+elif __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         header = ["Layout", "`polars.read_csv` (s)", "Rating a frame (s)", "From the CSV (s)", "Ratio"]
         print_table(header, measure(Path(folder) / "results.csv"))

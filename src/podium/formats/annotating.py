@@ -13,7 +13,7 @@ from podium.formats.containers.registry import is_file
 from podium.formats.filters import filtered
 from podium.formats.fixtures import read_fixtures
 from podium.formats.options import ReadOptions
-from podium.formats.read import Source, history_of, open_sheet
+from podium.formats.read import Source, history_of, only_sheet
 from podium.formats.sheet_choice import read_sheets
 from podium.history.history import History
 
@@ -61,7 +61,7 @@ def read_own_table(source: Source, options: ReadOptions, *, played: bool) -> Own
         raise InputError("A History has no table to add columns to.", "Give the frame or the file itself.")
     if not is_file(source) and not is_pandas(source):
         source = to_polars(source)
-    sheet = open_sheet(source, options)
+    sheet = only_sheet(source, options)
     positions = pl.int_range(sheet.table.height, eager=True)
     if is_file(source):
         source = sheet.table
@@ -75,6 +75,7 @@ def read_own_table(source: Source, options: ReadOptions, *, played: bool) -> Own
         reading = filtered(read_sheets([sheet], replace(options, sheet=None)), options)
     else:
         reading = read_fixtures(sheet, options)
+        reading = filtered(reading, options if "game" in reading.table else replace(options, game=None))
     prefixes = []
     if reading.side is not None and reading.origin.positions is not None:
         sides = reading.sides or [str(n + 1) for n in range(int(reading.side.to_numpy().max()) + 1)]

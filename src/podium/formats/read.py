@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from podium import advice, progress
-from podium.errors import SettingError, choose_from, quoted
+from podium.errors import InputError, SettingError, choose_from, quoted
 from podium.formats.containers.registry import Source, open_source
 from podium.formats.filters import filtered
 from podium.formats.layouts.columns import Columns, label_columns
@@ -106,14 +106,17 @@ def read_results_or_ratings(source: Source, options: ReadOptions) -> History | R
         return _ratings(columns) if _lists_ratings(columns) else _results(opened, options)
 
 
-def open_sheet(source: Source, options: ReadOptions) -> Sheet:
-    """The sheet named, or else the longest."""
-    return _main_sheet(open_source(source, options), options)
+def only_sheet(source: Source, options: ReadOptions) -> Sheet:
+    first, *others = named_sheets(_sheets(open_source(source, options)), options)
+    if others:
+        cure = f"Choose it, as in {advice.option('sheet', first.name)}."
+        raise InputError("Columns can be added to one sheet only, and this file has several.", cure)
+    return first
 
 
 def read_sheet(source: Source, options: ReadOptions = _AS_IT_COMES) -> Sheet:
     """Any spreadsheet as a table of text under its own headers: the sheet named, or else the longest."""
-    sheet = open_sheet(source, options)
+    sheet = _main_sheet(open_source(source, options), options)
     return replace(sheet, typed=False, table=pl.DataFrame([as_text(cells) for cells in sheet.table]))
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from podium import progress
+from podium.advice import worded
 from podium.errors import InputError
 from podium.formats.annotating import read_own_table
 from podium.formats.read import Source, read_options
@@ -10,6 +11,7 @@ from podium.history.build import build_history
 from podium.library.results import plan, split_keywords
 from podium.ratings.features import played_features, unplayed_features
 from podium.ratings.ratings import Ratings
+from podium.store.location import is_league
 
 
 def features(source: Source, model: str | None = None, start: Source = None, **settings: Any) -> Any:
@@ -27,6 +29,11 @@ def features_with(
     source: Source, model: str | None, settings: dict[str, Any], options: dict[str, Any], start: Source
 ) -> tuple[Any, tuple[str, ...]]:
     """`features` and the remarks, with the model's settings and the reading options kept apart."""
+    if is_league(source):
+        cure = worded(
+            "Give podium.read(league).to_frame().", terminal="Save its matches with `podium export` first."
+        )
+        raise InputError("A league has no table to add columns to.", cure)
     earlier = start.history.options if isinstance(start, Ratings) else {}
     with progress.task("Reading results"):
         own = read_own_table(source, read_options({**earlier, **options}), played=True)
