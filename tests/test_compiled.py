@@ -44,3 +44,8 @@ def test_the_cache_is_used_and_never_stale(tmp_path):
     assert run(2, 0) == (2, True)
     assert run(3, 0) == (3, False)
     assert run(3, 10) == (13, False)
+
+
+def test_numba_is_not_imported_until_a_kernel_runs():
+    code = "import sys, podium; podium.League, podium.models(); sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -2,6 +2,7 @@
 
 Numba notices a change only in a cached function's own file. Here a kernel's cache entry is named
 after a digest of everything it reaches, so a changed formula or constant always compiles again.
+Numba is imported with the first kernel that is called, as many commands call none.
 """
 
 import functools
@@ -12,10 +13,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeAlias, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.core.event import Listener, install_listener
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from podium import progress
@@ -30,11 +28,13 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 # more than the arithmetic. Callers pass in every array, scratch space included.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _loading = threading.Lock()
+_unregistered: list[Callable[..., Any]] = []
 
 
 def formula(function: _F) -> _F:
     """A plain Python function that kernels may call as well."""
-    return cast(_F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    _unregistered.append(function)
+    return function
 
 
 @formula
@@ -58,24 +58,25 @@ def kernel(function: _F) -> _F:
     return cast(_F, call)
 
 
-class _Announcer(Listener):  # type: ignore[misc]
-    """Numba tells it when the disk cache has missed."""
-
-    def __init__(self, task: progress.Task) -> None:
-        self._task = task
-
-    def on_start(self, event: object) -> None:
-        self._task.label = "Compiling for this machine (first use only)"
-
-    def on_end(self, event: object) -> None:
-        pass
-
-
 def _load(function: FunctionType, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+    import numba
+    from numba.core.event import Listener, install_listener
+
+    class Announcer(Listener):  # type: ignore[misc]
+        """Numba calls it when the disk cache has missed."""
+
+        def on_start(self, event: object) -> None:
+            task.label = "Compiling for this machine (first use only)"
+
+        def on_end(self, event: object) -> None:
+            pass
+
+    while _unregistered:
+        numba.extending.register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
     parts = [Path(__file__).read_bytes(), *_ingredients(function, set())]
     function.__qualname__ = f"{function.__name__}_{hashlib.sha256(b'|'.join(parts)).hexdigest()[:16]}"
     dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-    with progress.task("Loading the engine") as task, install_listener("numba:compile", _Announcer(task)):
+    with progress.task("Loading the engine") as task, install_listener("numba:compile", Announcer()):
         dispatcher.compile(tuple(numba.typeof(argument) for argument in arguments))
     return cast(Callable[..., Any], dispatcher)
 
