@@ -39,6 +39,7 @@ def test_other_results_do_not_verify(other, words):
     verdict = podium.verify(podium.make_statement(RACES, 100).statement, other)
     assert not verdict
     assert words in str(verdict)
+    assert "not the published results.csv" in verdict.differences[-1]
 
 
 def test_unrated_races_are_left_out():

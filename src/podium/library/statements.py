@@ -28,6 +28,10 @@ from podium.store.location import is_league
 if TYPE_CHECKING:
     from podium.league.league import League
 
+_NOT_AS_PUBLISHED = (
+    f"These are not the published {RESULTS}, so races were numbered from 1 and every bot taken as version 1."
+)
+
 
 def make_statement(
     source: Source,
@@ -89,7 +93,11 @@ def verify(
         return _against_league(stated, results)
     results = fetch(os.fspath(results)) if isinstance(results, str | os.PathLike) else results  # for a pipe
     published = None if reading or isinstance(results, History) else read_races(read_sheet(results))
-    return verification.verify(stated, *(published or _as_numbered_in(stated, read_any(results, reading))))
+    if published:
+        return verification.verify(stated, *published)
+    races, names = _as_numbered_in(stated, read_any(results, reading))
+    note = [] if races.digest == stated.outcome.digest else [_NOT_AS_PUBLISHED]
+    return Verdict(stated, verification.verify(stated, races, names).differences + note)
 
 
 def _as_numbered_in(statement: Statement, history: History) -> tuple[Races, dict[int, str]]:
