@@ -187,11 +187,7 @@ class Event:
         found = self._by_key.get(key)
         if not found and (typed := spellings(key))[0] and not key.startswith("#"):
             fitting = [
-                (entrant, words == own)
-                for entrant in self.entrants
-                for own in spellings(entrant.name)
-                for words in typed
-                if words <= own
+                (entrant, words == own) for words in typed for own, entrant in self._by_words if words <= own
             ]
             fitting = [fit for fit in fitting if fit[1]] or fitting  # a whole name outranks a part
             found = list({entrant.number: entrant for entrant, _ in fitting}.values())
@@ -207,6 +203,10 @@ class Event:
             cure = f"Give a number: {listed([f'#{entrant.number} for {entrant.name}' for entrant in found])}."
             raise TournamentError(f"{quoted(who)} fits {len(found)} players.", cure)
         return found[0]
+
+    @cached_property
+    def _by_words(self) -> list[tuple[frozenset[str], Entrant]]:
+        return [(words, entrant) for entrant in self.entrants for words in spellings(entrant.name)]
 
     @cached_property
     def _by_key(self) -> dict[str, list[Entrant]]:

@@ -12,6 +12,7 @@ from podium.tournaments.grades import strength
 from podium.tournaments.setting_kinds import Count, Day, Flag, Level, Several, Text, Word
 
 MAX_ROUNDS = 200
+MAX_PLANNED_ROUNDS = 100  # of a fixed schedule, which are searched all at once
 MAX_ENTRANTS = 5000
 MAX_TABLE = 100_000
 MAX_SEATS = 40
@@ -196,6 +197,8 @@ def _check(rules: Rules) -> None:
         raise SettingError(
             f"The bar ({rules.bar}) is below the floor ({rules.floor}).", "Change one of them."
         )
+    if rules.system == "schedule" and rules.rounds > MAX_PLANNED_ROUNDS:
+        raise SettingError(f"A schedule has at most {MAX_PLANNED_ROUNDS} rounds.", "Plan fewer.")
     if "none" in rules.categories:
         raise SettingError("A category needs a lowest grade.", "Give grades, as in categories=1d,5k.")
     if rules.last_day and rules.last_day < rules.first_day:

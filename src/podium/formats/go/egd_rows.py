@@ -18,7 +18,9 @@ _PLACE = re.compile(r"\(?([0-9]{1,5})[.)=]*|[-=\"]")
 # Latin-9 has no ½, so it turns up as œ or ?, and quarters as Œ and Ÿ.
 _SCORE = re.compile(r"(-?[0-9]{1,7}(?:[.,][0-9]+)?)?([=½œ?¼¾ŒŸ]?)")
 _SPLIT_GRADE = re.compile(r"(?i)(?<=\s)([0-9]{1,2}) (kyu|dan|pro)(?=\s)")
-_LONGEST_LINE = 20 * MAX_ROUNDS
+_LONGEST_LINE, _MOST_LINES = 20 * MAX_ROUNDS, 10 * MAX_ENTRANTS
+_LONGEST_TEXT = 3_000_000  # enough for the most players over fifty rounds
+_NO_TABLE = "Check that this is an EGD table."
 
 
 class HalfGame(NamedTuple):
@@ -44,8 +46,10 @@ def read_rows(file: Upload, text: str) -> tuple[dict[str, list[str]], list[str],
     """The values under each header, the other comments, and the players."""
     headers: dict[str, list[str]] = {}
     comments, lines = [], []
+    file.check_limit("characters", len(text), _LONGEST_TEXT, _NO_TABLE)
+    file.check_limit("lines", max(text.count("\n"), text.count("\r")), _MOST_LINES, _NO_TABLE)
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        file.check_limit("characters a line", len(line), _LONGEST_LINE, "Check that this is an EGD table.")
+        file.check_limit("characters a line", len(line), _LONGEST_LINE, _NO_TABLE)
         if found := _HEADER.match(line):
             headers.setdefault(found[1].upper(), []).append(found[2].strip())
         elif line.lstrip().startswith((";", "#")):
@@ -65,7 +69,7 @@ def read_rows(file: Upload, text: str) -> tuple[dict[str, list[str]], list[str],
             "There are no players in it.", "An EGD table has a row of name, grade and games for each."
         )
     rounds = _count_rounds([words for _, words, _ in lines])
-    file.check_limit("rounds", rounds, MAX_ROUNDS, "Check that this is an EGD table.")
+    file.check_limit("rounds", rounds, MAX_ROUNDS, _NO_TABLE)
     return headers, comments, [_row(file, line, words, pin, rounds) for line, words, pin in lines]
 
 

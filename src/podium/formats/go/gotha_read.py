@@ -29,6 +29,7 @@ from podium.history.limits import MAX_HANDICAP, MAX_NESTING
 from podium.tournaments.event import Event, Game
 from podium.tournaments.rules import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE, changed_rules
 
+_MOST_TAGS = 300_000  # a player and a game take one or two each
 TEMPLATE = "opengotha"  # in an event's `extra`: the rest of its file
 RESULTS = {"WHITEWINS": (1.0, 0.0), "BLACKWINS": (0.0, 1.0), "EQUAL": (0.5, 0.5)}
 RESULTS |= {"BOTHWIN": (1.0, 1.0), "BOTHLOSE": (0.0, 0.0)}
@@ -60,6 +61,7 @@ def read_xml(file: Upload) -> Imported:
 
 def _parse(file: Upload) -> Element:
     cure = "Save it again from OpenGotha."
+    file.check_limit("tags", file.data.count(b"<"), _MOST_TAGS, cure)
     try:
         root: Element = fromstring(file.data.lstrip())  # which loads nothing that a DOCTYPE names
     except ParseError as error:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from podium import progress
+from podium.tournaments.rules import MAX_PLANNED_ROUNDS
 from podium.tournaments.tables.designs.algebra import constructed
 from podium.tournaments.tables.designs.fitting import fitted
 from podium.tournaments.tables.designs.symmetry import developed
 from podium.tournaments.tables.search import Problem, dice
 from podium.tournaments.tables.seating import (
-    MAX_ROUNDS,
     Groups,
     Layout,
     Numbers,
@@ -53,7 +53,7 @@ def plan_rounds(
     better is found.
     """
     layout = Layout.of(len(players), size, smallest)
-    check_count(rounds, "rounds", 1, MAX_ROUNDS)
+    check_count(rounds, "rounds", 1, MAX_PLANNED_ROUNDS)
     past, random = Tally(players, layout.size, played), dice(seed)
     meeting = (
         _STEPS[0] * past.met + _SAME_GROUP * past.together(apart) + _FORBIDDEN * past.together(forbidden)

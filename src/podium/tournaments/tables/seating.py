@@ -14,7 +14,6 @@ Numbers: TypeAlias = NDArray[np.int64]
 Groups: TypeAlias = Iterable[Iterable[int]]
 
 MAX_PLAYERS = 2000
-MAX_ROUNDS = 100
 
 # Where a player can spend a round.
 FULL, SHORT, BYE = range(3)
