@@ -4,7 +4,6 @@ import pytest
 
 import podium
 from podium.formats.source import Upload
-from podium.league.tournaments import storage
 from tests.league.helpers import assert_equals_replay, duels_in
 
 
@@ -92,8 +91,6 @@ def test_tournaments_keep_their_games_when_the_import_that_they_shared_is_undone
     copies = [podium.Tournament.from_file(league, after[4], name) for name in ("One", "Two")]
     before = [copy.standings() for copy in copies]
     league.undo(entry)
-    with league.transaction() as tx:
-        storage.record_lost_games(tx)
     assert all(copy.standings().equals(table) for copy, table in zip(copies, before, strict=True))
     assert len(duels_in(league)) == 16
     assert league.import_results(after[2]).added == 0

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from podium.tournaments.errors import TournamentError
-from podium.tournaments.event import Event
-from podium.tournaments.steps.rounds import PLANNED
+from podium.errors import quoted
+from podium.tournaments.errors import TournamentError, listed
+from podium.tournaments.event import Event, Game
 
 _LOOK_AGAIN = "Nothing was changed. Look at the round as it is now."
 
@@ -14,12 +14,36 @@ def round_in_play(event: Event) -> int:
 
     Where rounds are paired ahead, it is the one that results have reached, or the next once that is done.
     """
-    if event.rules.system not in PLANNED:
+    if not event.rules.planned:
         return event.paired
     paired = event.rounds[: event.paired]
     begun = max((at for at, one in enumerate(paired, 1) if any(g.has_result for g in one.games)), default=1)
     waiting = (at for at, one in enumerate(paired, 1) if at >= begun and any(g.is_open for g in one.games))
     return next(waiting, event.paired)
+
+
+def latest_round(event: Event) -> int:
+    """The round that the pairing list shows: the last one paired, or the next if it has fixed games."""
+    if not event.rounds:
+        raise TournamentError(f"No round of {quoted(event.name)} is paired yet.", "Pair one first.")
+    return (
+        event.paired + 1
+        if event.paired < len(event.rounds) and current_round(event) > event.paired
+        else event.paired
+    )
+
+
+def current_round(event: Event) -> int:
+    """The round that is being played or, between rounds, prepared."""
+    last = event.paired
+    return last if last and any(game.is_open for game in event.round(last).games) else last + 1
+
+
+def round_to_pair(event: Event) -> int:
+    """The running round, if someone in it lacks a game, and otherwise the next."""
+    last = event.paired
+    running = last and any(game.is_open for game in event.round(last).games)
+    return last if running and not event.lots and event.waiting(last) else last + 1
 
 
 def running_round(event: Event) -> int | None:
@@ -34,6 +58,19 @@ def is_past_the_end(event: Event, round: int) -> bool:
     if event.rounds and event.rounds[-1].cut:
         return True
     return round > event.rules.rounds and not (event.rules.more_rounds and not event.lots)
+
+
+def game_at(event: Event, round: int, table: int) -> Game:
+    for game in event.round(round).games:
+        if game.table == table and not game.is_bye:
+            return game
+    raise TournamentError(f"Round {round} has no game at table {table}.", "See the round's pairings.")
+
+
+def open_tables(event: Event, before: int) -> str:
+    """The games without a result in the earlier rounds, in words."""
+    tables = ([game.table for game in one.games if game.is_open] for one in event.rounds[: before - 1])
+    return "; ".join(f"round {at}, table {listed(found)}" for at, found in enumerate(tables, 1) if found)
 
 
 def check_seated(event: Event, round: int, table: int, players: Sequence[int]) -> None:

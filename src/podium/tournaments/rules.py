@@ -117,6 +117,16 @@ class Rules(NamedTuple):
         return self.system in TWO_PLAYER_SYSTEMS
 
     @property
+    def planned(self) -> bool:
+        """Whether results do not steer the pairings, so that rounds can be paired ahead."""
+        return self.system in ("round-robin", "schedule")
+
+    @property
+    def for_go(self) -> bool:
+        """Whether grades and ratings, on the EGF's scale, say where players start."""
+        return self.system in ("macmakko", "mcmahon")
+
+    @property
     def by_wins(self) -> bool:
         """Whether wins come before the score in the ranking, and so make the pairing's groups."""
         return next((name for name in self.ranking if name in ("score", "wins")), "") == "wins"

@@ -8,10 +8,10 @@ from podium.formats.go.common import Exported, name_parts, naming_remarks
 from podium.tournaments.errors import TournamentError, listed
 from podium.tournaments.event import Entrant, Event
 from podium.tournaments.grades import grade_of_step
+from podium.tournaments.progression import open_tables
 from podium.tournaments.reports.standings import cell, rank
 from podium.tournaments.rules import Rules, default_rules
 from podium.tournaments.scoring.ranking import Ranking
-from podium.tournaments.steps.rounds import open_tables
 
 # The format has no place for the system or for ratings. They go into comments.
 SETTINGS_COMMENT = "Podium settings: "

@@ -17,7 +17,6 @@ from podium.tournaments.event import Entrant, Event, Step, name_words
 from podium.tournaments.steps import entries
 
 _GO_MODELS = ("egf", "macmakko")
-_GO_SYSTEMS = ("macmakko", "mcmahon")  # in which a rating is read on the EGF's scale
 _REMEMBERED = ("surname", "first_name", "grade", "club", "country", "family", "pin")
 
 
@@ -122,7 +121,7 @@ def completed(
     ratings: dict[str, float] = {}
     for source in (tx.board(), board) if titled and board.model.name == tx.board().model.name else (board,):
         ratings |= dict(standings.table_of(tx, source).select("player", "rating").iter_rows())
-    foreign = event.rules.system in _GO_SYSTEMS and board.model.name not in _GO_MODELS
+    foreign = event.rules.for_go and board.model.name not in _GO_MODELS
     entrants, taken, passed_over = list(newcomers), [], []
     for at, member in found.items():
         entrant = replace(entrants[at], name=entrants[at].name or member.name)

@@ -5,7 +5,7 @@ from podium.tournaments.errors import TournamentError, listed
 from podium.tournaments.event import Event, Game, Who
 from podium.tournaments.pairing.explain import explain_game, explain_instead
 from podium.tournaments.pairing.objections import objections
-from podium.tournaments.steps.adjust import game_at, latest_round
+from podium.tournaments.progression import game_at, latest_round
 from podium.tournaments.steps.seating import explain_table
 
 

@@ -7,9 +7,9 @@ import polars as pl
 from podium.history.names import name_key, unaccented
 from podium.settings import describe, shown
 from podium.tournaments.event import Entrant, Event
+from podium.tournaments.progression import latest_round
 from podium.tournaments.rules import applies
 from podium.tournaments.starts import start_ratings, start_scores
-from podium.tournaments.steps.adjust import latest_round
 from podium.tournaments.steps.results import result_text
 
 _WHOLE = ("number", "round", "table", "seat", "handicap", "place", "correction", "withdrawn_from")

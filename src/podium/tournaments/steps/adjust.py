@@ -11,6 +11,7 @@ from podium.tournaments.event import Entrant, Event, Game, Step, Who
 from podium.tournaments.pairing.colours import seat
 from podium.tournaments.pairing.field import Field
 from podium.tournaments.pairing.objections import objections
+from podium.tournaments.progression import current_round, game_at, latest_round
 from podium.tournaments.rules import MAX_SEATS, MAX_TABLE
 from podium.tournaments.steps.rounds import with_tables
 
@@ -123,30 +124,6 @@ def set_handicap(event: Event, table: int, stones: int, round: int | None = None
     games = (replace(other, handicap=stones) if other is game else other for other in one.games)
     summary = f"Set the handicap at table {table} of round {round} to {stones}"
     return Step(event.with_round(round, one.with_games(games)), summary)
-
-
-def latest_round(event: Event) -> int:
-    """The round that the pairing list shows: the last one paired, or the next if it has fixed games."""
-    if not event.rounds:
-        raise TournamentError(f"No round of {quoted(event.name)} is paired yet.", "Pair one first.")
-    return (
-        event.paired + 1
-        if event.paired < len(event.rounds) and current_round(event) > event.paired
-        else event.paired
-    )
-
-
-def current_round(event: Event) -> int:
-    """The round that is being played or, between rounds, prepared."""
-    last = event.paired
-    return last if last and any(game.is_open for game in event.round(last).games) else last + 1
-
-
-def game_at(event: Event, round: int, table: int) -> Game:
-    for game in event.round(round).games:
-        if game.table == table and not game.is_bye:
-            return game
-    raise TournamentError(f"Round {round} has no game at table {table}.", "See the round's pairings.")
 
 
 def _by_the_rules(event: Event, round: int, players: Sequence[int]) -> Game:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from podium.tournaments import tables
 from podium.tournaments.errors import TournamentError, listed
 from podium.tournaments.event import Event, Game, Round, Step
+from podium.tournaments.progression import open_tables
 from podium.tournaments.scoring.at_tables import rank_tables
-from podium.tournaments.steps.rounds import open_tables, with_tables
+from podium.tournaments.steps.rounds import with_tables
 
 
 def cut(event: Event, players: int | None = None) -> Step:

@@ -14,7 +14,7 @@ from podium.errors import quoted
 from podium.history.limits import MAX_SCORE
 from podium.tournaments.errors import NeedsConsentError, TournamentError, listed
 from podium.tournaments.event import Event, Game, Step, Who, places_by
-from podium.tournaments.steps.adjust import game_at, latest_round
+from podium.tournaments.progression import game_at, latest_round
 
 # Points for White and Black. The first word of each is the one that is shown.
 OUTCOMES: dict[tuple[float, ...], tuple[str, ...]] = {

@@ -11,11 +11,10 @@ from podium.tournaments.event import Event, Game, Round, Step
 from podium.tournaments.pairing.games import matched_games
 from podium.tournaments.pairing.objections import objections
 from podium.tournaments.pairing.round_robin import round_robin_games, with_lots_drawn
+from podium.tournaments.progression import open_tables, round_to_pair
 from podium.tournaments.rules import Rules, changed_rules
 from podium.tournaments.starts import bar_in_force
 from podium.tournaments.steps.seating import seated_games, with_plan
-
-PLANNED = ("round-robin", "schedule")  # results do not steer these
 
 
 def configure(event: Event, given: Mapping[str, object]) -> Step:
@@ -40,13 +39,6 @@ def bar_advice(rules: Rules) -> list[str]:
     cure = advice.worded("The setting bar=auto gives one.", page="You can set one under Settings.")
     warning = f"There is no bar, so the best rated can stay first even with few wins. {cure}"
     return [warning] * ((rules.system, rules.bar) == ("macmakko", "none"))
-
-
-def round_to_pair(event: Event) -> int:
-    """The running round, if someone in it lacks a game, and otherwise the next."""
-    last = event.paired
-    running = last and any(game.is_open for game in event.round(last).games)
-    return last if running and not event.lots and event.waiting(last) else last + 1
 
 
 def pair(event: Event, round: int | None = None, force: bool = False) -> Step:
@@ -102,7 +94,7 @@ def pair(event: Event, round: int | None = None, force: bool = False) -> Step:
 
 def pair_all(event: Event, force: bool = False) -> Step:
     """Pair every round that is left, in a system whose pairings do not depend on results."""
-    if event.rules.system not in PLANNED:
+    if not event.rules.planned:
         raise TournamentError(
             f"The system {event.rules.system} pairs by results.", "Pair one round at a time."
         )
@@ -124,7 +116,7 @@ def _checked_round(event: Event, asked: int | None) -> tuple[int, list[str]]:
         raise TournamentError(f"Round {round} is paired already.", "Unpair it to pair it again.")
     if round > event.paired + 1:
         raise TournamentError(f"Round {event.paired + 1} is not paired yet.", "Pair the rounds in order.")
-    if event.rules.system in PLANNED:
+    if event.rules.planned:
         return round, []
     if not (missing := open_tables(event, round)):
         return round, []
@@ -133,12 +125,6 @@ def _checked_round(event: Event, asked: int | None) -> tuple[int, list[str]]:
         anyway = advice.worded(f" To pair without them, use {advice.option('round', round)}.", page="")
         raise TournamentError(cause, f"Enter them first.{anyway}")
     return round, [f"{cause} They counted as no points."]
-
-
-def open_tables(event: Event, before: int) -> str:
-    """The games without a result in the earlier rounds, in words."""
-    tables = ([game.table for game in one.games if game.is_open] for one in event.rounds[: before - 1])
-    return "; ".join(f"round {at}, table {listed(found)}" for at, found in enumerate(tables, 1) if found)
 
 
 def with_tables(event: Event, one: Round, games: Sequence[Game]) -> Round:

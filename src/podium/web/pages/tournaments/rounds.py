@@ -8,7 +8,6 @@ from podium.league.tournaments.opened import Done
 from podium.tournaments import progression
 from podium.tournaments.event import Round
 from podium.tournaments.starts import bar_in_force
-from podium.tournaments.steps.rounds import PLANNED, open_tables
 from podium.web import rendering
 from podium.web.forms import Submitted
 from podium.web.pages.tournaments.desk import Desk, Directing, Watching, of_one, required
@@ -39,9 +38,8 @@ def show_round(desk: Watching, number: int) -> Response:
         number=number,
         round=one,
         over=progression.is_past_the_end(event, number),
-        planned=event.rules.system in PLANNED,
         excused=[entrant for entrant in event.entrants if number in entrant.absent],
-        missing=open_tables(event, number),
+        missing=progression.open_tables(event, number),
         bar=bar_in_force(event),
     )
 

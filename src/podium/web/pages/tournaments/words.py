@@ -9,7 +9,6 @@ SYSTEMS = {
     "swiss-tables": ("Swiss tables", "Three or more at a table, with similar scores together, as in Catan."),
 }
 
-GO_SYSTEMS = ("macmakko", "mcmahon")
 
 # The outcomes that `enter_outcomes` takes. A mark of ! is a forfeit.
 OUTCOMES = {
