@@ -30,6 +30,7 @@ def lines(text):
             "visitor,v_goals,opponent,o_goals,result|A,4,B,2,1.0|A,1,C,1,0.5|B,0,C,3,0.0",
             "A > B; A = C; C > B",
         ),
+        ("home,away,result|A,B,−1|A,C,7", "B > A; A > C"),
         ("rownames,Ann,Bo|1,10,7|2,5,9", "Ann > Bo; Bo > Ann"),
         ("game_uid,account_id,is_victory|5,70,true|5,80,false", "70 > 80"),
         ("team1,team2,result,winner|A,B,normal,A|A,C,tie,|B,C,no result,", "A > B; A = C"),

@@ -135,6 +135,16 @@ def test_each_days_table_may_number_its_matches_from_one():
     assert podium.rate(results({"A": 1, "C": 2}), start=first).changes["match"].n_unique() == 2
 
 
+def test_overlapping_downloads_without_match_numbers_are_not_counted_twice():
+    table = pl.DataFrame(
+        {"date": ["2026-01-01", "2026-01-02", "2026-01-02"], "winner": list("ABC"), "loser": list("BCB")}
+    )
+    first = podium.rate(table.head(2), "elo")
+    assert len(podium.rate(table.tail(1), start=first).history) == 3
+    with pytest.raises(podium.InputError, match=r"row 0.*rated already"):
+        podium.rate(table.tail(2), start=first)
+
+
 @pytest.mark.parametrize("sides", [3, 8, 50])
 @pytest.mark.parametrize("link", ["normal", "logistic"])
 def test_win_chances_agree_with_the_chances_of_each_place(sides, link):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from podium.compiled import Flags
 from podium.errors import quoted
 from podium.history.build import build_history
 from podium.history.history import History
@@ -48,32 +49,44 @@ def _distinct_labels(earlier: History, later: History) -> tuple[pl.Series, list[
     old, new = earlier.matches["match"], later.matches["match"]
     if not (old.dtype.is_integer() and new.dtype.is_integer()):
         old, new = as_text(old), as_text(new)
-    if not (reused := old.is_in(new.implode())).any():
+    reused = old.is_in(new.implode())
+    _check_new(earlier, later, reused.to_numpy())
+    if not reused.any():
         return later.matches["match"], []
-    twice = _outlines(later, np.arange(len(later))).join(
-        _outlines(earlier, reused.arg_true().to_numpy()), on="outline"
-    )
-    if twice.height:
-        match = int(twice["at"].sort()[0])
-        cure = "Give only the new results. If this is another match, give it a number of its own."
-        raise later.error(match, f"Match {quoted(new[match])} has been rated already.", cure)
     remark = "The new matches were numbered on from the earlier ones, whose numbers they repeat."
     if old.dtype.is_integer():
         return pl.int_range(1, len(new) + 1, eager=True) + old.max(), [remark]
     return new + f" ({len(old) + 1})", [remark]
 
 
-def _outlines(history: History, matches: np.ndarray) -> pl.DataFrame:
-    """Each match's label, time and players, as one text."""
-    rows = np.flatnonzero(np.isin(history.match_of_row, matches))
-    at = history.match_of_row[rows]
-    table = pl.DataFrame(
-        {
-            "at": at,
-            "label": as_text(history.matches["match"].gather(at)),
-            "day": history.arrays.day[at],
-            "player": history.roster.column.gather(history.arrays.player[rows]),
-        }
+def _check_new(earlier: History, later: History, reused: Flags) -> None:
+    """Refuse a match that comes twice. Numbers that only count a table's rows say nothing, so dates must."""
+    labels = later.matches["match"]
+    counted = labels.dtype.is_integer() and labels.max() == len(labels) and "date" in later.matches
+    suspects = np.isin(earlier.arrays.day, later.arrays.day) if counted else reused
+    if not suspects.any():
+        return
+    old = _outlines(earlier, suspects, by_label=not counted)
+    new = _outlines(later, np.ones(len(later), bool), by_label=not counted)
+    if len(twice := new.filter(pl.col("outline").is_in(old["outline"].implode()))["at"].sort()):
+        cure = "Give only the new results. If this is another match, give it a time or a number of its own."
+        raise later.error(twice[0], f"Match {quoted(labels[twice[0]])} has been rated already.", cure)
+
+
+def _outlines(history: History, chosen: Flags, *, by_label: bool) -> pl.DataFrame:
+    """Each chosen match's time and players, and its label or else its places, as one text."""
+    rows = np.flatnonzero(chosen[history.match_of_row])
+    at, arrays = history.match_of_row[rows], history.arrays
+    mark = (
+        history.matches["match"].gather(at)
+        if by_label
+        else pl.Series(arrays.place[history.side_of_row[rows]])
     )
-    parts = pl.col("label").first(), pl.col("day").first(), pl.col("player").sort().str.join("\n")
-    return table.group_by("at").agg(outline=pl.concat_str(parts, separator="\n"))
+    line = pl.concat_str(
+        history.roster.column.gather(arrays.player[rows]),
+        pl.Series(arrays.day[at]),
+        as_text(mark),
+        separator="\t",
+    )
+    lines = pl.select(at=pl.Series(at), line=line)
+    return lines.group_by("at").agg(outline=pl.col("line").sort().str.join("\n"))

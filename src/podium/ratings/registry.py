@@ -39,6 +39,8 @@ def find_model(name: str, settings: Mapping[str, object] | None = None) -> Model
             else choose_from(key, model_names())
         )
         raise SettingError(f"There is no model {quoted(name)}.", cure)
+    if not isinstance(settings or {}, Mapping):
+        raise SettingError(f"Cannot read the settings of {key}.", "Give a dictionary, such as {'k': 20}.")
     model: Model = importlib.import_module(f"{models.__name__}.{key.replace('-', '_')}").MODEL
     return model.with_settings(settings or {})
 

@@ -19,7 +19,7 @@ ABSENCES = word_set(
 )
 
 
-_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９－−", "0123456789--")
 
 
 def word(cell: str) -> str:
