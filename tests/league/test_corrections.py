@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 import podium
+from podium.league.boards import rating
 from podium.league.errors import ConflictError, NotFoundError
 from tests.league.helpers import assert_equals_replay, duels_in
 
@@ -121,3 +122,18 @@ def test_last_months_match_is_found_by_its_days(league):
     assert league.matches(since="2026-05-01", until="2026-05-31", player="Bo")["match"].to_list() == [3, 2]
     league.set_season("Late", "2026-05-15")
     assert league.matches(until="2026-05-31", season="Late")["match"].to_list() == [3]
+
+
+def test_a_large_league_is_replayed_while_others_may_write(league, monkeypatch):
+    for order in ("AB", "AB", "BC"):
+        league.record(list(order))
+    expected, replay_board, in_turn = league.preview.void(1).moves, rating.replay_board, []
+
+    def noting(tx, *arguments):
+        in_turn.append(tx.writing)
+        return replay_board(tx, *arguments)
+
+    monkeypatch.setattr("podium.league.edits._MOST_TO_REPLAY_IN_TURN", 2)
+    monkeypatch.setattr(rating, "replay_board", noting)
+    assert league.void(1).moves.equals(expected)
+    assert in_turn == [False]

@@ -17,6 +17,8 @@ from podium.league.transaction import Transaction
 from podium.league.wording import describe
 from podium.store.log import Entry, Values
 
+_MOST_TO_REPLAY_IN_TURN = 20_000  # matches; a longer replay would keep other writers waiting
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -71,13 +73,25 @@ def watching(
 ) -> Iterator[Outcome]:
     """Report on the enclosed change by its last log entry, and by its effect on a board."""
     board = board or tx.board
-    outcome, entries = outcome or Outcome(), tx.head.last_entry
+    outcome, first = outcome or Outcome(), tx.head
     before = None if tx.nested else _ranks(tx, board())
     yield outcome
-    if tx.head.last_entry > entries:
+    if tx.head.last_entry > first.last_entry:
         outcome.entry, outcome.summary = tx.head.last_entry, describe(tx, tx.entry(tx.head.last_entry))
-    if before is not None:
-        outcome.moves = _moves(before, _ranks(tx, board()))
+    if before is None:
+        return
+    watched = board()
+
+    def compare(tx: Transaction) -> None:
+        outcome.moves = _moves(before, _ranks(tx, watched))
+
+    # New matches or rules may yet fail to rate, which must refuse the change. A correction cannot.
+    corrects = (tx.head.last_match, tx.head.settings) == (first.last_match, first.settings)
+    if corrects and not tx.previewing and first.last_match > _MOST_TO_REPLAY_IN_TURN:
+        tx.rating_later = True
+        tx.afterwards.append(compare)
+    else:
+        compare(tx)
 
 
 def apply(tx: Transaction, action: str, kind: Kind, subject: int, new: Values) -> Outcome:

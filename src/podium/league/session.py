@@ -50,6 +50,8 @@ class Session:
                 self._open.transaction = None
         if tx.erased and not preview:
             self.database.forget_deleted()
+        for work in tx.afterwards:
+            self.read(work)
 
     def read(self, work: Callable[[Transaction], _T]) -> _T:
         """Run `work` on a snapshot. If it needs a stale board, run it again with the right to renew that."""

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -43,6 +43,7 @@ class Transaction:
     rating_later: bool = False  # its new matches may wait to be rated together with later ones
     rewritten: bool = False  # stored matches were changed
     erased: bool = False  # something personal was deleted, and must not linger in the file
+    afterwards: list[Callable[["Transaction"], None]] = field(default_factory=list)  # reads, once it is saved
     # For `rating`: the boards as last seen, and a replay that was made before the turn to write came
     rated: dict[str, Rated] = field(default_factory=dict)
     replayed: "Replayed | None" = None

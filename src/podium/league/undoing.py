@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from podium import progress
 from podium.errors import quoted
 from podium.league import edits, values
 from podium.league.configuring import LEAGUE
@@ -58,8 +59,9 @@ def undo(tx: Transaction, entry: int | None = None) -> Outcome:
         raise ConflictError(cause, f"Undo or change it in the tournament. {_EARLIER}")
     with edits.watching(tx) as outcome:
         steps, entries = done.after.get("steps", 0), tx.head.last_entry
-        for number in range(done.id - 1, done.id - 1 - steps, -1):
-            _take_back(tx, tx.entry(number))
+        with progress.task("Undoing", steps) as task:
+            for task.done in range(steps):
+                _take_back(tx, tx.entry(done.id - 1 - int(task.done)))
         _take_back(tx, done, tx.head.last_entry - entries)
     return outcome
 
