@@ -16,13 +16,11 @@ from podium.league.matches.listing import without_zeros
 from podium.league.matches.recording import changes_in, steps_in
 from podium.league.transaction import Transaction
 from podium.ratings import predict as forecasting
-from podium.ratings.chances import place_chances
 from podium.ratings.loop import chance_above
 from podium.ratings.model import Model
 from podium.ratings.state import State
+from podium.ratings.win_chances import win_chances
 from podium.store.matches import COUNTS
-
-_MOST_WIN_CHANCES = 500  # sides; in a larger field these take seconds, and say little
 
 
 @dataclass(frozen=True)
@@ -89,9 +87,8 @@ def _expected(model: Model, sides: Any) -> dict[str, Floats]:
         return dict.fromkeys(("win_chance", "expected"), np.full(len(sides), np.nan))
     beaten = np.zeros(len(sides))
     _count_beaten(strength, variance, model.link == "normal", beaten)
-    if len(sides) > _MOST_WIN_CHANCES:
-        return {"win_chance": np.full(len(sides), np.nan), "expected": beaten}
-    return {"win_chance": place_chances(strength, variance, model.link)[:, 0], "expected": beaten}
+    wins = win_chances(np.array([0, len(sides)]), strength, variance, model.link)
+    return {"win_chance": wins, "expected": beaten}
 
 
 @kernel

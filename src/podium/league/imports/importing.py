@@ -20,6 +20,7 @@ from podium.league.imports.comparing import compare, file_mark
 from podium.league.imports.fingerprints import fingerprints
 from podium.league.imports.recognising import Recognised
 from podium.league.matches.corrections import MATCH
+from podium.league.matches.histories import MATCH_DETAILS
 from podium.league.players import starts
 from podium.league.players.enrolment import enrol
 from podium.league.tournaments import storage
@@ -166,8 +167,7 @@ def _taken_by_id(tx: Transaction, names: list[str], ids: list[int]) -> list[str]
 def _as_frames(tx: Transaction, history: History, ids: Any) -> Frames:
     """The history in the store's columns, with each match's position for its id."""
     arrays, table = history.arrays, history.matches
-    details = {"game": "game", "event": "event", "round": "round", "class": "event_class"}
-    texts = {name: _texts(table[plain], name) for plain, name in details.items() if plain in table}
+    texts = {name: _texts(table[plain], name) for plain, name in MATCH_DETAILS.items() if plain in table}
     if "game" in texts:
         titles = texts["game"].drop_nulls().unique(maintain_order=True)
         texts["game"] = texts["game"].replace({game: tx.title(game, add=True) for game in titles})

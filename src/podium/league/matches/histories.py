@@ -21,7 +21,8 @@ from podium.store import frames
 from podium.store.frames import Frames
 from podium.store.matches import COUNTS, UNDATED, Match, Scope
 
-_MATCH_DETAILS = {"game": "game", "event": "event", "round": "round", "class": "event_class"}
+# The store's name for each of these columns of the plain layout
+MATCH_DETAILS = {"game": "game", "event": "event", "round": "round", "class": "event_class"}
 _LINE_DETAILS = ("team", "seat", "score", "handicap", "grade")
 
 
@@ -82,7 +83,7 @@ def _in_playing_order(matches: pl.DataFrame) -> pl.DataFrame:
     table = matches.select(
         pl.col("id").alias("match"),
         pl.when(pl.col("played_at") != UNDATED).then("played_at").cast(pl.Datetime("us")).alias("date"),
-        *(pl.col(name).alias(plain) for plain, name in _MATCH_DETAILS.items() if matches[name].count()),
+        *(pl.col(name).alias(plain) for plain, name in MATCH_DETAILS.items() if matches[name].count()),
         *([] if matches["rated"].all() else ["rated"]),
         *(["lowest_wins"] if matches["lowest_wins"].any() else []),
     )
@@ -105,7 +106,7 @@ def of_matches(matches: Sequence[Match], people: People) -> Played:
         signs = [-1 if match.lowest_wins else 1 for match in matches for _ in match.lines]
         columns["score"] = np.array(details["score"], float) * signs
     table: dict[str, list[Any]] = {"match": [match.id for match in matches]}
-    for plain, name in _MATCH_DETAILS.items():
+    for plain, name in MATCH_DETAILS.items():
         if any(found := [getattr(match, name) for match in matches]):
             table[plain] = found
 
