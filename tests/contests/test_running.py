@@ -19,7 +19,7 @@ def test_the_standings_are_the_monaco_procedure_on_the_races(league):
     contest = run_races(new_contest(league), 60)
     expected = podium.payout(league.export().filter(pl.col("event") == "Cup").drop("score", "seat"), 1000)
     assert contest.standings().select("player", "rating", "amount").equals(expected)
-    assert contest.reckoning().races == 60
+    assert contest.situation().outcome.races == 60
 
 
 def test_workers_that_ask_at_once_get_races_of_their_own(league, location):
@@ -57,7 +57,7 @@ def test_a_batch_is_all_or_nothing(league):
     contest = new_contest(league)
     with pytest.raises(podium.InputError, match="Item 1 of the batch"):
         contest.record_all([{"results": TEAMS[:3]}, {"results": [TEAMS[:2], TEAMS[2]]}])
-    assert contest.reckoning() is None
+    assert contest.situation().outcome is None
 
 
 def test_a_new_version_starts_afresh_and_a_late_result_stays_with_the_old(league):
@@ -112,7 +112,7 @@ def test_a_contest_over_matches_that_the_league_has_already(league):
         .equals(podium.payout(races, 100, model="batch", shares="2/1"))
     )
     early = Contest.create(league, "Early", 100, season="early")
-    assert early.reckoning().races == 15
+    assert early.situation().outcome.races == 15
     with pytest.raises(ConflictError, match="outside the season"):
         early.record(["P001", "P002"])
 
@@ -215,12 +215,12 @@ def test_a_team_that_leaves_before_it_has_raced_is_gone_unless_a_result_comes(le
 
 def test_the_standings_say_what_speaks_against_closing(league):
     contest = run_races(new_contest(league), 60)
-    assert contest.standings_notices() == []
+    assert contest.situation().notices == []
     contest.resubmit("Flash")
     contest.resubmit("Ember")
     contest.record(["Flash", "Apex"])
     contest.next_races(2)
-    assert contest.standings_notices() == [
+    assert contest.situation().notices == [
         "Races that still await a result: 2.",
         "Ranked by an older version, as the newest has not raced: 'Ember'.",
         "Ranked on far fewer races than the others: 'Flash' (1).",

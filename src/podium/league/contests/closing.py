@@ -77,8 +77,7 @@ def notices(tx: Transaction, contest: Loaded, revision: int | None = None) -> li
     row, state = _row(tx, contest, revision), contest.state
 
     def work() -> list[str]:
-        whole, found = statement(tx, contest, revision), []
-        stated = whole.outcome
+        stated, found = statement(tx, contest, revision), []
         if row.revision < state.statements:
             found.append(f"This statement was replaced by statement {state.statements}.")
         elif not state.closed:
@@ -87,11 +86,13 @@ def notices(tx: Transaction, contest: Loaded, revision: int | None = None) -> li
         if changed := verification.changed_races(frozen(tx, contest, revision)[0], now):
             found += ["The league's results are no longer those of this statement.", *changed]
             if now is not None and (reckoning := today.reckoning(tx, contest)):
-                found += verification.changed_amounts(stated, reckoning)
+                found += verification.changed_amounts(stated.outcome, reckoning)
         renamed = {id_ for id_, name in _former_names(tx, row).items() if name != tx.people.players[id_].name}
-        found += [f"{quoted(a.player)} was renamed since." for a in stated.awards if a.entrant in renamed]
+        found += [
+            f"{quoted(name)} was renamed since." for id_, name in stated.names.items() if id_ in renamed
+        ]
         erased = {*stored.subjects_since(tx.connection, row.entry, "anonymise")}
-        if any(tx.people.member(entrant).id in erased for entrant in whole.names):
+        if any(tx.people.member(entrant).id in erased for entrant in stated.names):
             found.append("A team was anonymised since. That changed the checksum, but not the races' digest.")
         return found
 

@@ -130,8 +130,7 @@ class Contest:
     record_all = writes(recording.record_all)
 
     # Prizes
-    reckoning = reads(standings.reckoning)
-    standings_notices = reads(standings.notices)
+    situation = reads(standings.situation)
     standings = reads(standings.standings)
     close = writes(closing.close)
     reopen = writes(closing.reopen)

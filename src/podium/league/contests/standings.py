@@ -3,6 +3,7 @@
 import functools
 import statistics
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -18,24 +19,40 @@ from podium.prizes.statement import Reckoning, award_table
 _ENOUGH_RACES = 100  # for a rating to have left its start behind
 
 
-def reckoning(tx: Transaction, contest: Loaded) -> Reckoning | None:
-    """The races, digest, awards and rest: the statement's if the contest is closed, else today's, if any."""
-    return closing.statement(tx, contest).outcome if contest.state.closed else today.reckoning(tx, contest)
+@dataclass(frozen=True)
+class Situation:
+    """Where a contest stands, all as of one moment."""
+
+    closed: bool
+    outcome: Reckoning | None  # the statement's if it is closed, else today's; None before the first race
+    table: pl.DataFrame  # as from `standings`
+    notices: list[str]  # what has changed since it was closed, or what speaks against closing it now
+
+
+def situation(tx: Transaction, contest: Loaded) -> Situation:
+    """The standings with their totals and notices."""
+    closed, outcome = contest.state.closed, _outcome(tx, contest)
+    notices = closing.notices(tx, contest) if closed else _unsettled(tx, contest, outcome)
+    return Situation(closed, outcome, _table(contest, outcome), notices)
 
 
 def standings(tx: Transaction, contest: Loaded) -> pl.DataFrame:
     """Best first: rank, player, version, races, rating, amount. Those of a closed contest are frozen."""
-    found = reckoning(tx, contest)
-    return award_table(found.awards if found else [], Pool.parse(contest.state.terms.pool))
+    return _table(contest, _outcome(tx, contest))
 
 
-def notices(tx: Transaction, contest: Loaded) -> list[str]:
-    """What a reader of the standings should know: what has changed since closing, or would spoil it now."""
-    if contest.state.closed:
-        return closing.notices(tx, contest)
+def _outcome(tx: Transaction, contest: Loaded) -> Reckoning | None:
+    return closing.statement(tx, contest).outcome if contest.state.closed else today.reckoning(tx, contest)
+
+
+def _table(contest: Loaded, outcome: Reckoning | None) -> pl.DataFrame:
+    return award_table(outcome.awards if outcome else [], Pool.parse(contest.state.terms.pool))
+
+
+def _unsettled(tx: Transaction, contest: Loaded, outcome: Reckoning | None) -> list[str]:
     awaited = scheduling.count_awaited(tx, contest)
     found = [f"Races that still await a result: {awaited:,}."] if awaited else []
-    if (standing := today.reckoning(tx, contest)) and (awards := standing.awards):
+    if outcome and (awards := outcome.awards):
         few = min(_ENOUGH_RACES, statistics.median(award.races for award in awards) / 4)
         unraced = [quoted(a.player) for a in awards if a.version < contest.state.version(a.entrant)]
         unsettled = [f"{quoted(a.player)} ({a.races})" for a in awards if a.races < few]

@@ -25,13 +25,13 @@ def standings(
 ) -> None:
     """Show the ratings, and what each team would be paid."""
     contest = open_contest(league, name)
-    summary, standing = contest.summary(), contest.reckoning()
-    show(contest.standings(), form, output, decimals=3)
-    if standing:
-        remark(f"Races: {standing.races:,}. Unallocated: {standing.unallocated} of {summary.terms.pool}.")
-    if summary.closed:
+    now, pool = contest.situation(), contest.summary().terms.pool
+    show(now.table, form, output, decimals=3)
+    if now.outcome:
+        remark(f"Races: {now.outcome.races:,}. Unallocated: {now.outcome.unallocated} of {pool}.")
+    if now.closed:
         remark("The contest is closed, and these are its statement's figures.")
-    remark(*contest.standings_notices())
+    remark(*now.notices)
 
 
 @app.command()
@@ -54,10 +54,10 @@ def close(
 ) -> None:
     """Take no more races, and freeze a statement of the prizes."""
     contest = open_contest(league, name)
-    cautions = [] if contest.summary().closed else contest.standings_notices()
+    before = contest.situation()
     _show_statement(contest, contest.close().revision, save, form)
-    if cautions:
-        remark("", *cautions, "To run more races before you publish, use `podium contest reopen`.")
+    if before.notices and not before.closed:
+        remark("", *before.notices, "To run more races before you publish, use `podium contest reopen`.")
 
 
 @app.command()

@@ -98,9 +98,9 @@ class Split(Answer):
 def get_contest_standings(visitor: Viewer, contest: Which) -> ContestStandings:
     """Each team's rating, and what it would be paid."""
     found = Contest(visitor.league, contest)
-    summary, standing = found.summary(), found.reckoning()
-    figures = dict(standing) if standing else {"races": 0, "awards": [], "unallocated": summary.terms.pool}
-    return ContestStandings(**figures, closed=summary.closed, notices=found.standings_notices())
+    now = found.situation()
+    figures = now.outcome or {"races": 0, "awards": [], "unallocated": found.summary().terms.pool}
+    return ContestStandings(**dict(figures), closed=now.closed, notices=now.notices)
 
 
 @router.get("/contests/{contest}/luck")

@@ -86,15 +86,15 @@ def verify_files(request: Request, visitor: Recorder, form: Submitted) -> Respon
 @router.get("/{contest}")
 def standings(request: Request, visitor: Viewer, contest: str, page: int = 1, find: str = "") -> Response:
     found = Contest(visitor.league, contest)
-    notices = found.standings_notices()
-    shown = Slice.of(found.standings(), page, find)
-    return contest_page(request, found, "standings", standing=found.reckoning(), shown=shown, notices=notices)
+    now = found.situation()
+    shown = Slice.of(now.table, page, find)
+    return contest_page(request, found, "standings", standing=now.outcome, shown=shown, notices=now.notices)
 
 
 @router.get("/{contest}/luck")
 def luck(request: Request, visitor: Viewer, contest: str, page: int = 1, find: str = "") -> Response:
     found = Contest(visitor.league, contest)
-    if not (standing := found.reckoning()) or not standing.awards:
+    if found.standings().is_empty():
         return contest_page(request, found, "luck", luck=None)
     luck = found.recent_luck()
     return contest_page(request, found, "luck", luck=luck, shown=Slice.of(luck.table, page, find))

@@ -20,7 +20,7 @@ def statement(
     summary = found.summary()
     stated = found.statement(revision) if summary.statements else None
     notices = found.notices(revision) if stated else []
-    cautions = found.standings_notices() if visitor.can_organise and not summary.closed else []
+    cautions = found.situation().notices if visitor.can_organise and not summary.closed else []
     return contest_page(request, found, "statement", stated=stated, notices=notices, cautions=cautions)
 
 
