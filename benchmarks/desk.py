@@ -15,7 +15,17 @@ from podium.web.app import create_app
 
 FIELDS = (41, 1000)
 ROUNDS = 5
-PAGES = ("version", "players", "players/1", "find", "rounds", "standings", "cross-table", "wall")
+PAGES = (
+    "version",
+    "players",
+    "players/1",
+    "find",
+    "rounds",
+    "rounds/5/games/1",
+    "standings",
+    "cross-table",
+    "wall",
+)
 
 
 def under_way(league: League, players: int) -> Tournament:

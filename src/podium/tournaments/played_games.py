@@ -1,11 +1,13 @@
 """An event's played games in the plain layout that ratings are made from."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from podium.history.grades import CLASS_WEIGHTS
 from podium.history.origin import Origin
 from podium.history.start import RatingList, build_rating_list
-from podium.tournaments.event import Event
+from podium.tournaments.event import Event, Round
 
 _SCHEMA = {
     "round": pl.Int64,
@@ -18,11 +20,11 @@ _SCHEMA = {
 }
 
 
-def played_games(event: Event, rounds: int | None = None) -> pl.DataFrame:
+def played_games(rounds: Sequence[Round]) -> pl.DataFrame:
     """A row for each entrant's `number` in each game that was really played, with a `match` for each."""
     rows = [
         (at + 1, game.table, player, seat + 1, place, score, game.handicap if seat else 0)
-        for at, one in enumerate(event.rounds[:rounds])
+        for at, one in enumerate(rounds)
         for game in one.games
         if (finish := game.finish)
         for seat, (player, place, score) in enumerate(
@@ -49,7 +51,7 @@ def plain_table(event: Event) -> pl.DataFrame:
         orient="row",
     )
     day = pl.lit(event.rules.first_day or event.rules.last_day or None, pl.String)
-    table = played_games(event).join(people, "number", maintain_order="left")
+    table = played_games(event.rounds).join(people, "number", maintain_order="left")
     return table.drop("table", "seat", "score").with_columns(
         pl.lit(weighted_class(event), pl.String).alias("class"),
         date=day.str.to_datetime("%Y-%m-%d", time_unit="us"),

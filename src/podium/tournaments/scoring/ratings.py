@@ -1,5 +1,7 @@
 """Ratings within an event, from the models: MacMakko's running ones, and what the EGF will make of it."""
 
+from functools import lru_cache
+
 import numpy as np
 import polars as pl
 
@@ -10,7 +12,7 @@ from podium.history.start import build_rating_list
 from podium.ratings.ratings import Ratings
 from podium.ratings.registry import find_model
 from podium.tournaments.errors import TournamentError
-from podium.tournaments.event import Event
+from podium.tournaments.event import Event, Round
 from podium.tournaments.played_games import plain_table, played_games, split_ratings
 from podium.tournaments.starts import start_ratings
 
@@ -19,19 +21,25 @@ _DECIMALS = 4  # the correction settles to this, so players with equal records s
 
 def running_ratings(event: Event, rounds: int, k: float | None = None) -> Floats:
     """Each entrant's rating after some rounds. With `k=0` it is not corrected."""
-    start = start_ratings(event)
-    games = played_games(event, rounds)
+    starts = tuple(zip(event.index, start_ratings(event).tolist(), strict=True))
+    return _running(
+        starts, event.rounds[:rounds], event.rules.edition, event.rules.k if k is None else k
+    ).copy()
+
+
+@lru_cache(maxsize=8)  # a hall asks for the same standings over and over, and a desk for the last round's
+def _running(
+    starts: tuple[tuple[int, float], ...], rounds: tuple[Round, ...], edition: str, k: float
+) -> Floats:
+    """The model sees neither names nor grades, so nothing but ratings and results can move it."""
+    ratings, games, origin = dict(starts), played_games(rounds), Origin("The tournament")
     if games.is_empty():
-        return start
-    origin = Origin(event.name)
-    # The model sees neither names nor grades, so nothing but ratings and results can move it.
+        return np.array(list(ratings.values()), float)
     history = build_history(games.select("match", "round", "place", "handicap", player="number"), origin)
-    listed = build_rating_list(pl.DataFrame({"player": list(event.index), "rating": start}), origin)
-    model = find_model("macmakko", {"edition": event.rules.edition, "k": event.rules.k if k is None else k})
-    board = Ratings(history, model, listed).leaderboard
-    ratings = np.empty(len(start))
-    ratings[[event.index[int(number)] for number in board["player"]]] = board["rating"].to_numpy()
-    return ratings.round(_DECIMALS)
+    listed = build_rating_list(pl.DataFrame(starts, ["player", "rating"], orient="row"), origin)
+    board = Ratings(history, find_model("macmakko", {"edition": edition, "k": k}), listed).leaderboard
+    ratings |= zip(map(int, board["player"]), board["rating"], strict=True)
+    return np.array(list(ratings.values())).round(_DECIMALS)
 
 
 def rating_changes(event: Event) -> pl.DataFrame:

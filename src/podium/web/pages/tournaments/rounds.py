@@ -10,7 +10,7 @@ from podium.tournaments.event import Round
 from podium.tournaments.starts import bar_in_force
 from podium.web import rendering
 from podium.web.forms import Submitted
-from podium.web.pages.tournaments.desk import Desk, Directing, Watching, of_one, required
+from podium.web.pages.tournaments.desk import Desk, Directing, Watching, of_one
 
 router = of_one()
 
@@ -61,7 +61,7 @@ def cut(desk: Directing, form: Submitted, number: int) -> Response:
     tournament = desk.tournament.provided(partial(progression.check_paired, rounds=number - 1))
     again = partial(show_round, number=number)
     return desk.take(
-        form, lambda: tournament.cut(required(form, "players")), f"{desk.path}/rounds/{number}", again
+        form, lambda: tournament.cut(form.whole("players")), f"{desk.path}/rounds/{number}", again
     )
 
 
