@@ -2,6 +2,9 @@
 
 import itertools
 import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -9,7 +12,9 @@ from podium.errors import InputError
 from podium.league.transaction import Transaction
 from podium.store import copies, head
 from podium.store.database import Database
+from podium.store.errors import StoreError
 from podium.store.location import Location, file_of, is_url
+from podium.store.opening import open_database
 
 
 def place_for(database: Database, target: Location | None, what: str = "backup") -> Location:
@@ -21,6 +26,18 @@ def place_for(database: Database, target: Location | None, what: str = "backup")
     stem = f"{own.stem}-{what}-{datetime.now():%Y-%m-%d}"
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return next(path for name in names if not file_of(path := folder / f"{name}.podium").exists())
+
+
+@contextmanager
+def opened(backup: Location) -> Iterator[Database]:
+    """A sound copy of a backup or a dump, in this release's form."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            copies.restore(backup, copy := Path(folder) / "backup")  # which reads every row
+        except StoreError as error:  # a fault of the backup, not of this league's database
+            raise InputError(f"This backup cannot be restored. {error.cause}", "Choose another.") from error
+        with closing(open_database(copy)) as database:
+            yield database
 
 
 def go_back(tx: Transaction, backup: Database) -> Location:

@@ -53,7 +53,7 @@ def edit(
     `steps` counts the entries just before this one that belong to it, and are undone with it.
     """
     old = current(tx, kind, subject)
-    after = {name: value for name, value in json.loads(json.dumps(new)).items() if value != old[name]}
+    after = differing(old, new)
     if not after:
         return None
     kind.write(tx, subject, old | after)
@@ -62,9 +62,17 @@ def edit(
 
 
 def current(tx: Transaction, kind: Kind, subject: int) -> Values:
-    """As the log would hold them, with lists for tuples."""
-    values: Values = json.loads(json.dumps(kind.read(tx, subject)))
+    return as_logged(kind.read(tx, subject))
+
+
+def as_logged(given: Values) -> Values:
+    """With lists for tuples."""
+    values: Values = json.loads(json.dumps(given))
     return values
+
+
+def differing(old: Values, new: Values) -> Values:
+    return {name: value for name, value in as_logged(new).items() if value != old[name]}
 
 
 @contextmanager

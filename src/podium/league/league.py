@@ -3,13 +3,11 @@
 import copy
 import functools
 import getpass
-import tempfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
-from podium.errors import InputError
 from podium.formats.read import Source, read_any, read_ratings
 from podium.league import backups, configuring, games, seasons, undoing, values
 from podium.league.boards import checking, expectations, standings
@@ -21,7 +19,6 @@ from podium.league.players import anonymising, careers, members, starts
 from podium.league.session import Session
 from podium.league.transaction import Transaction
 from podium.store import copies
-from podium.store.errors import StoreError
 from podium.store.location import Location, OpenLeague, file_of, is_league
 from podium.store.opening import open_database
 
@@ -200,18 +197,8 @@ class League(OpenLeague):
 
     def go_back_to(self, backup: Location) -> Location:
         """Replace all but the access links with a backup or a dump. Gives the copy that is made first."""
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                old = self.restore(backup, Path(folder) / "old")
-            except StoreError as error:  # a fault of the backup, not of this league's database
-                raise InputError(
-                    f"This backup cannot be restored. {error.cause}", "Choose another."
-                ) from error
-            with old:
-                if faults := old.check():
-                    raise InputError(f"This backup is damaged. {faults[0]}", "Choose another.")
-                with self.transaction() as tx:
-                    return backups.go_back(tx, old._session.database)
+        with backups.opened(backup) as old, self.transaction() as tx:
+            return backups.go_back(tx, old)
 
     def dump(self, target: str | Path) -> None:
         """Write the whole league, log included, to a new text file. A name that ends in .gz compresses it."""

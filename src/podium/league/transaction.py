@@ -71,8 +71,8 @@ class Transaction:
         players.write(self.connection, changed, names)
         self.head, self.session.people = self.head._replace(players_token=people.token), people
 
-    def rewrite(self, match: Match) -> None:
-        matches.replace(self.connection, match)
+    def rewrite(self, *changed: Match) -> None:
+        matches.replace(self.connection, *changed)
         self.rewritten = True
 
     def change_the_past(self) -> None:
@@ -104,10 +104,17 @@ class Transaction:
 
     def log_each(self, action: str, kind: str, subjects: Sequence[int]) -> None:
         """An entry without values for each of these subjects."""
-        at, numbered = self.now(), enumerate(subjects, self.head.last_entry + 1)
-        entries = [Entry(number, at, self.who, action, kind, one, None, {}, {}) for number, one in numbered]
-        log.append_plain(self.connection, entries)
-        self.head = self.head._replace(last_entry=self.head.last_entry + len(entries))
+        self.log_all(action, kind, [(subject, None, {}, {}) for subject in subjects])
+
+    def log_all(
+        self, action: str, kind: str, changes: Sequence[tuple[int, int | None, Values, Values]]
+    ) -> None:
+        """Each is a subject, the entry that it undoes, and its values before and after."""
+        at, numbered = self.now(), enumerate(changes, self.head.last_entry + 1)
+        log.append(
+            self.connection, *(Entry(n, at, self.who, action, kind, *change) for n, change in numbered)
+        )
+        self.head = self.head._replace(last_entry=self.head.last_entry + len(changes))
 
     def entry(self, number: int) -> Entry:
         if not isinstance(number, int) or not 1 <= number <= self.head.last_entry:

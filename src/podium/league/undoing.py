@@ -1,6 +1,6 @@
 """Read the log, and undo any entry in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
@@ -11,13 +11,14 @@ from podium.league.configuring import LEAGUE
 from podium.league.edits import Outcome
 from podium.league.errors import ConflictError, NotFoundError
 from podium.league.imports.importing import IMPORT
-from podium.league.matches.corrections import MATCH
+from podium.league.matches.corrections import MATCH, edit_all
 from podium.league.players.members import PLAYER
 from podium.league.players.starts import STARTS
 from podium.league.transaction import Transaction
 from podium.league.wording import describe
 from podium.store import log as stored_log
-from podium.store.log import Entry
+from podium.store import matches
+from podium.store.log import Entry, Values
 from podium.store.matches import COUNTS, VOID
 
 _KINDS = {kind.name: kind for kind in (MATCH, PLAYER, STARTS, LEAGUE, IMPORT)}
@@ -59,9 +60,8 @@ def undo(tx: Transaction, entry: int | None = None) -> Outcome:
         raise ConflictError(cause, f"Undo or change it in the tournament. {_EARLIER}")
     with edits.watching(tx) as outcome:
         steps, entries = done.after.get("steps", 0), tx.head.last_entry
-        with progress.task("Undoing", steps) as task:
-            for task.done in range(steps):
-                _take_back(tx, tx.entry(done.id - 1 - int(task.done)))
+        with progress.task("Undoing", slow=steps > 1000):
+            _take_back_steps(tx, stored_log.latest(tx.connection, done.id, steps))
         _take_back(tx, done, tx.head.last_entry - entries)
     return outcome
 
@@ -73,11 +73,28 @@ def _take_back(tx: Transaction, done: Entry, steps: int = 0) -> None:
     if not before or done.kind not in _KINDS:
         raise ConflictError(f"Entry {done.id} cannot be undone: {describe(tx, done)}", _EARLIER)
     kind = _KINDS[done.kind]
-    now = edits.current(tx, kind, done.subject)
-    if any(now[name] != after[name] for name in before):
+    _check_stands(done._replace(before=before, after=after), edits.current(tx, kind, done.subject))
+    edits.edit(tx, "undo", kind, done.subject, before, undoes=done.id, steps=steps)
+
+
+def _take_back_steps(tx: Transaction, steps: Sequence[Entry]) -> None:
+    """Most are corrections, each of another match, and there may be thousands."""
+    corrected = [step for step in steps if step.kind == MATCH.name]
+    pairs = list(
+        zip(corrected, matches.read(tx.connection, [step.subject for step in corrected]), strict=True)
+    )
+    for step, match in pairs:
+        _check_stands(step, edits.as_logged(match._asdict()))
+    edit_all(tx, "undo", [(match, step.before, step.id) for step, match in pairs])
+    for step in steps:
+        if step.kind != MATCH.name:
+            _take_back(tx, step)
+
+
+def _check_stands(done: Entry, now: Values) -> None:
+    if any(now[name] != done.after[name] for name in done.before):
         cause = f"What entry {done.id} changed has been undone, or changed again, since."
         raise ConflictError(cause, "Undo the later entry first, or make the change directly.")
-    edits.edit(tx, "undo", kind, done.subject, before, undoes=done.id, steps=steps)
 
 
 def _latest_standing(tx: Transaction) -> Entry:

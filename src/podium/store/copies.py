@@ -16,12 +16,13 @@ from typing import IO, Any, Literal, NamedTuple
 import sqlalchemy as sa
 
 from podium import progress
-from podium.store import bulk, frames, head, migrations, opening
+from podium.store import bulk, direct, frames, head, migrations, opening
 from podium.store.database import Database
 from podium.store.errors import StoreError
 from podium.store.files import new_file
 from podium.store.location import Location, file_of, is_league, is_url
 from podium.store.schema import access, all_tables, is_cache
+from podium.store.schema.cache import shelves
 
 _END = {"end": True}
 
@@ -88,6 +89,7 @@ def replace_contents(connection: sa.Connection, source: Database) -> None:
         for batch in _batches(theirs):
             if batch.table in tables:
                 _insert(connection, tables[batch.table], batch)
+        direct.put(connection, shelves, [tuple(row) for row in theirs.execute(shelves.select())])
     frames.shelve_missing(connection, head.read(connection).last_match)
 
 

@@ -109,8 +109,8 @@ def shelve_missing(connection: sa.Connection, last_match: int) -> None:
             shelve(connection, shelf)
 
 
-def unshelve(connection: sa.Connection, match: int) -> None:
-    connection.execute(shelves.delete().where(shelves.c.shelf == shelf_of(match)))
+def unshelve(connection: sa.Connection, numbers: Iterable[int]) -> None:
+    connection.execute(shelves.delete().where(shelves.c.shelf.in_(list(numbers))))
 
 
 def reshelve(connection: sa.Connection, first: int, last: int) -> None:

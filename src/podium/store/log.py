@@ -28,15 +28,11 @@ class Entry(NamedTuple):
 _ENTRIES = sa.select(log, edits.c.before, edits.c.after).outerjoin(edits).order_by(log.c.id.desc())
 
 
-def append(connection: sa.Connection, entry: Entry) -> None:
-    direct.put(connection, log, [entry[:-2]])
-    if entry.before or entry.after:
-        direct.put(connection, edits, [(entry.id, json.dumps(entry.before), json.dumps(entry.after))])
-
-
-def append_plain(connection: sa.Connection, entries: Sequence[Entry]) -> None:
-    """Entries that changed no values."""
+def append(connection: sa.Connection, *entries: Entry) -> None:
     direct.put(connection, log, [entry[:-2] for entry in entries])
+    edited = [entry for entry in entries if entry.before or entry.after]
+    if edited:
+        direct.put(connection, edits, [(e.id, json.dumps(e.before), json.dumps(e.after)) for e in edited])
 
 
 def latest(

@@ -76,18 +76,23 @@ _TITLE = sa.select(titles.c.name).where(titles.c.key == sa.bindparam("key"))
 
 
 def add(connection: sa.Connection, *new: Match) -> None:
-    direct.put(connection, matches, [match[:-1] for match in new])
-    direct.put(connection, results, [(match.id, *line) for match in new for line in match.lines])
+    _put(connection, new)
     for match in new:
         if match.id % frames.SHELF == 0:
             frames.shelve(connection, frames.shelf_of(match.id))
 
 
-def replace(connection: sa.Connection, match: Match) -> None:
-    """Its shelf is dropped, so that many changes pay for one `frames.shelve_missing`."""
-    connection.execute(results.delete().where(results.c.match == match.id))
-    add(connection, match)
-    frames.unshelve(connection, match.id)
+def replace(connection: sa.Connection, *changed: Match) -> None:
+    """Their shelves are dropped, so that many changes pay for one `frames.shelve_missing`."""
+    for ids in bulk.batches([match.id for match in changed]):
+        connection.execute(results.delete().where(results.c.match.in_(ids)))
+    _put(connection, changed)
+    frames.unshelve(connection, {frames.shelf_of(match.id) for match in changed})
+
+
+def _put(connection: sa.Connection, whole: Sequence[Match]) -> None:
+    direct.put(connection, matches, [match[:-1] for match in whole])
+    direct.put(connection, results, [(match.id, *line) for match in whole for line in match.lines])
 
 
 def read(connection: sa.Connection, ids: Sequence[int]) -> list[Match]:

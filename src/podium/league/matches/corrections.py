@@ -1,6 +1,7 @@
 """Correct, backdate, void and restore a match."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from podium import advice, progress
@@ -8,7 +9,8 @@ from podium.errors import InputError, quoted
 from podium.league import edits
 from podium.league.boards import rating
 from podium.league.edits import Kind, Outcome
-from podium.league.matches import histories, results
+from podium.league.errors import ConflictError
+from podium.league.matches import results
 from podium.league.matches.recording import Details, with_details
 from podium.league.matches.results import Result, Results, Side
 from podium.league.players.enrolment import enrol
@@ -24,13 +26,22 @@ def _read(tx: Transaction, number: int) -> Values:
 
 
 def _write(tx: Transaction, number: int, values: Values) -> None:
-    match = Match(**values)._replace(lines=tuple(map(Line._make, values["lines"])))
-    if match.status == COUNTS:
-        histories.of_matches([match], tx.people)  # two of its players may have been merged since
-        rating.check_rateable(tx, match)
+    match = _checked(tx, values)
     if match._replace(note=None) != tx.match(number)._replace(note=None):
         tx.change_the_past()
     tx.rewrite(match)
+
+
+def _checked(tx: Transaction, values: Values) -> Match:
+    match = Match(**values)._replace(lines=tuple(map(Line._make, values["lines"])))
+    if match.status == COUNTS:
+        people = tx.people
+        members = Counter(people.member(line.player).name for line in match.lines)
+        if len(members) < len(match.lines):  # two of its players have been merged since
+            cause = f"{quoted(members.most_common(1)[0][0])} would be in match {match.id} twice."
+            raise ConflictError(cause, "Take back the merge first.")
+        rating.check_rateable(tx, match)
+    return match
 
 
 MATCH = Kind("match", _read, _write)
@@ -75,10 +86,23 @@ def correct(
 def set_scoring(tx: Transaction, scope: Scope, lowest_wins: bool) -> int:
     """Correct which score is best in many matches. Gives how many changed."""
     wrong = matches.read(tx.connection, matches.scored_otherwise(tx.connection, scope, lowest_wins))
-    with progress.task("Correcting matches", len(wrong)) as task:
-        for task.done, match in enumerate(wrong):
-            edits.edit(tx, "correct", MATCH, match.id, _scored(tx, match, lowest_wins)._asdict())
+    with progress.task("Correcting matches", slow=len(wrong) > 1000):
+        edit_all(tx, "correct", [(match, _scored(tx, match, lowest_wins)._asdict(), None) for match in wrong])
     return len(wrong)
+
+
+def edit_all(tx: Transaction, action: str, changes: Sequence[tuple[Match, Values, int | None]]) -> None:
+    """`edits.edit` for many matches at once. Each comes with its new values and the entry that they undo."""
+    changed, logged = [], []
+    for match, new, undoes in changes:
+        old = edits.as_logged(match._asdict())
+        if after := edits.differing(old, new):
+            changed.append(_checked(tx, old | after))
+            logged.append((match.id, undoes, {name: old[name] for name in after}, after))
+    if changed:
+        tx.rewrite(*changed)
+        tx.change_the_past()
+        tx.log_all(action, MATCH.name, logged)
 
 
 def void(tx: Transaction, match: int | str) -> Outcome:
