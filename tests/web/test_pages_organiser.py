@@ -120,7 +120,7 @@ def test_an_error_does_not_say_where_the_league_is_kept(league, client_as):
     for _ in range(2):
         league.record({"Ann": 1, "Bo": 1})
     shown = text_of(client_as("organiser").post("/organise/models", data={"form": "/organise/models"}))
-    assert "alone. The second half of the history has no decided match." in shown
+    assert "alone. None of the matches to score on was decided." in shown
 
 
 def test_an_organiser_cannot_lock_themselves_out(client):
