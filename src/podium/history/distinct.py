@@ -23,6 +23,12 @@ _HASHES = [pl.first().hash(secrets.randbits(63)).alias(name) for name in ("one",
 
 def distinct(column: pl.Series) -> tuple[Ints, list[str]]:
     """A code for each row, by first appearance, and the text of each code. A null reads as empty text."""
+    codes, first_rows = coded(column)
+    return codes, as_text(column.gather(first_rows)).fill_null("").to_list()
+
+
+def coded(column: pl.Series) -> tuple[Ints, Ints]:
+    """A code for each row, by first appearance, and the first row of each code."""
     codes, first_rows = np.empty((2, len(column)), np.int32)
     table = np.zeros((min(1 << 14, 2 << len(column).bit_length()), 3), np.uint64)
     start = found = 0
@@ -33,7 +39,7 @@ def distinct(column: pl.Series) -> tuple[Ints, list[str]]:
                 *_hashes(column.gather(first_rows[:found])), table, 0, 0, *np.empty((2, found), np.int32)
             )
         start, found = _look_up(*_hashes(column.slice(start, _CHUNK)), table, start, found, codes, first_rows)
-    return codes, as_text(column.gather(first_rows[:found])).fill_null("").to_list()
+    return codes, first_rows[:found]
 
 
 def _hashes(values: pl.Series) -> tuple[_Words, _Words]:

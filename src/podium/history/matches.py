@@ -8,6 +8,7 @@ import polars as pl
 from podium.compiled import Ints, frozen
 from podium.errors import quoted
 from podium.history.assemble import Grouping
+from podium.history.distinct import coded
 from podium.history.origin import Origin, first_true
 from podium.history.rounds import rounds_in_order
 
@@ -54,27 +55,30 @@ def _changes(column: pl.Series) -> pl.Series:
 
 def _gather_scattered(columns: pl.DataFrame, origin: Origin) -> tuple[pl.DataFrame, Ints, Ints]:
     """For a match whose rows lie apart, or that has its date or event on only some of them."""
-    details = [name for name in columns.columns if name != "match"]
-    groups = (
-        columns.with_row_index("row")
-        .group_by("match", maintain_order=True)
-        .agg("row", *(pl.col(name).max() for name in details))
-    )
-    row = groups["row"].explode()
-    sizes = groups["row"].list.len().to_numpy()
-    match_of_row = np.repeat(np.arange(groups.height), sizes)
-    for name in details:
-        own, shared = columns[name].gather(row), groups[name].gather(match_of_row)
-        if name == "date":  # players of one match may each have their own finishing time
-            own, shared = own.dt.date(), shared.dt.date()
-        if (at := first_true(own != shared)) is not None:
-            label = quoted(columns["match"][row[at]])
-            raise origin.error(
-                row[at],
-                f"Match {label} has two values for {name}: {quoted(own[at])} and {quoted(shared[at])}.",
-                "Correct one or, if these are different matches, give each its own number.",
-            )
-    return groups.drop("row"), np.append(0, np.cumsum(sizes)), row.to_numpy()
+    match, first_rows = coded(columns["match"])
+    matches = columns[first_rows]
+    for name in columns.drop("match").columns:
+        if columns[name].ne_missing(matches[name].gather(match)).any():
+            matches = matches.with_columns(_shared(columns, name, match, origin))
+    # Sorting both numbers as one is much faster than a stable argsort.
+    row = np.sort(match.astype(np.int64) << 32 | np.arange(len(match))).astype(np.int32)
+    return matches, np.append(0, np.cumsum(np.bincount(match))), row
+
+
+def _shared(columns: pl.DataFrame, name: str, match: Ints, origin: Origin) -> pl.Series:
+    """Each match's value, in a column where its rows differ. They may only leave it blank."""
+    values = columns.group_by(pl.Series("number", match)).agg(pl.col(name).max()).sort("number")[name]
+    own, shared = columns[name], values.gather(match)
+    if name == "date":  # players of one match may each have their own finishing time
+        own, shared = own.dt.date(), shared.dt.date()
+    if (at := first_true(own != shared)) is not None:
+        label = quoted(columns["match"][at])
+        raise origin.error(
+            at,
+            f"Match {label} has two values for {name}: {quoted(own[at])} and {quoted(shared[at])}.",
+            "Correct one or, if these are different matches, give each its own number.",
+        )
+    return values
 
 
 def _playing_order(matches: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray | None, list[str]]:
