@@ -1,3 +1,6 @@
+import hashlib
+from pathlib import Path
+
 import polars as pl
 import pytest
 
@@ -61,3 +64,10 @@ def test_unrated_races_are_left_out():
 def test_refusals(source, options, words):
     with pytest.raises(podium.PodiumError, match=words):
         podium.make_statement(source, 1, **options)
+
+
+def test_a_statement_keeps_its_checksum_in_later_releases():
+    published = (Path(__file__).parent / "statement.json").read_text(encoding="utf-8").encode()
+    stated = podium.Statement.from_json(published)
+    assert stated.checksum == hashlib.sha256(published).hexdigest()
+    assert podium.verify(stated, results({"Zoë": 1, "Bo": 2, "Cy": 3}))

@@ -125,3 +125,10 @@ def test_a_pool_is_split_by_a_board(client_as, league):
     assert ">400<" in viewer.get("/prizes?pool=1000&rule=shares&shares=50/30/20&window=191&of=").text
     refused = viewer.get("/prizes?pool=lots&rule=winner")
     assert (refused.status_code, "is not a prize pool" in refused.text) == (422, True)
+
+
+def test_a_batch_past_the_limit_is_refused_whole(client_as, league):
+    contest, race = new_contest(league), {"results": [], "failed": TEAMS[:2]}
+    answer = client_as("recorder").post("/api/contests/Cup/results/batch", json=[race] * 10_001)
+    assert (answer.status_code, "10000" in answer.text.replace(",", "")) == (422, True)
+    assert contest.standings().is_empty()
