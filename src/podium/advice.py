@@ -1,5 +1,6 @@
 """Word a cure for the interface that its reader is using: Python, a terminal, the HTTP API or a page."""
 
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Literal
 
 Interface = Literal["python", "terminal", "http", "page"]
 
+_ABBREVIATION = re.compile(r"(?i)\b(egf|pin|id|sos[12]?|sosos|sodos|cuss|ext|exr)\b")
 _interface: ContextVar[Interface] = ContextVar("interface", default="python")
 
 
@@ -26,8 +28,8 @@ def worded(usual: str = "", **otherwise: str) -> str:
 
 
 def label(name: str) -> str:
-    """What a page calls the field for an option or a setting."""
-    return name.replace("_", " ").capitalize().replace("Egf", "EGF")
+    """The name of an option, a setting or a column, as it heads a field or a table."""
+    return _ABBREVIATION.sub(lambda word: word[0].upper(), name.replace("_", " ").capitalize())
 
 
 def option(name: str, value: str | int | None = None) -> str:

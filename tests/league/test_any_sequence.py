@@ -102,7 +102,7 @@ class AnySequence(RuleBasedStateMachine):
 
     @invariant()
     def equals_a_replay(self):
-        for game in self.league.titles():
+        for game in self.league.game_names():
             self.league.leaderboard(game=game)
         assert_equals_replay(self.league)
 

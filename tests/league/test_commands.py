@@ -99,7 +99,7 @@ def test_correct_void_and_undo(run):
     assert rows(run("matches", "--voided", "--format", "json"), "note", "void") == [(None, True)]
     assert "Undid entry 3" in run("undo").err
     assert rows(run("log", "--format", "json"), "action") == [("undo",), ("void",), ("correct",), ("record",)]
-    assert "A had a 50% chance of winning, and won: +16.0." in run("why", "1").out
+    assert "A had a 50% chance of winning, and won: +16.0." in run("explain", "1").out
     assert "no match '9'" in run("void", "9", fails=True).err
 
 
@@ -109,7 +109,7 @@ def test_import_players_settings_and_copies(run):
     assert "Known already: 109" in run("import", "example:catan").err
     run("player rename", "Dev", "Devi")
     run("player alias", "Devi", "D")
-    run("player unalias", "Dev")
+    run("player remove-alias", "Dev")
     run("player start", "Zed", "1700")
     run("player merge", "Zed", "D")
     assert ("Devi", ["D", "Zed"]) in rows(run("player list", "--format", "json"), "player", "aliases")
@@ -117,7 +117,7 @@ def test_import_players_settings_and_copies(run):
     run("player retire", "Zed")
     run("player anonymise", "Ada", "--yes")
     assert "Matches: 51." in run("player show", "D").out
-    assert "Anonymous 1" in run("player rivals", "D").out
+    assert "Anonymous 1" in run("player head-to-heads", "D").out
     run("league season", "Spring", "--from", "2026-03-01", "--to", "2026-05-31", "--points", "1")
     run("league game", "Go", "--model", "egf")
     run("league set", "--set", "k=20", "--name", "Thursdays")

@@ -72,11 +72,11 @@ def test_a_renamed_game_keeps_its_rules_and_its_file(league, name):
     league.import_results(file := club_sheet("Catan", "Catan"))
     league.set_game("Catan", points=[3])
     renamed = league.rename_game("Catan", name)
-    assert league.titles() == [name]
+    assert league.game_names() == [name]
     assert league.points_table(game=name)["points"][0] == 6
     assert league.import_results(file).added == 0
     league.undo(renamed.entry)
-    assert league.titles() == ["Catan"]
+    assert league.game_names() == ["Catan"]
     league.rename_game("Catan", name)
     league.record(["A", "B"], game=name)
     league.rename_game(name, "Catan")

@@ -83,7 +83,7 @@ def test_bad_input_is_refused_and_leaves_nothing(league):
 def test_a_preview_shows_the_change_and_saves_nothing(league):
     league.record(["Ann", "Bo"])
     preview = league.preview.record(["Cy", "Ann"], game="Go")
-    assert (league.players()["player"].to_list(), league.titles(), league.log().height) == (
+    assert (league.players()["player"].to_list(), league.game_names(), league.log().height) == (
         ["Ann", "Bo"],
         [],
         1,

@@ -77,7 +77,7 @@ def _reading_options(
     absent: Annotated[
         str | None, typer.Option(metavar="MARK", help="A result that means 'did not play', such as 0.")
     ] = None,
-    game: Annotated[str | None, typer.Option(metavar="TITLE", help="Only matches of this game.")] = None,
+    game: Annotated[str | None, typer.Option(metavar="GAME", help="Only matches of this game.")] = None,
     since: Annotated[
         str | None, typer.Option(metavar="DATE", help="Only matches from this year, month or day on.")
     ] = None,

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from podium.advice import label
 from podium.cli.options import Format
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def _aligned(table: "pl.DataFrame", decimals: int | Mapping[str, int]) -> Iterab
     columns = []
     for column in table:
         places = decimals if isinstance(decimals, int) else decimals.get(column.name, 1)
-        cells = [column.name.replace("_", " ").capitalize(), *(_cell(value, places) for value in column)]
+        cells = [label(column.name), *(_cell(value, places) for value in column)]
         widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
         widest, right = max(widths), column.dtype.is_numeric()
         padded = [

@@ -7,7 +7,8 @@ from typer.core import TyperGroup
 SECTIONS = {
     "Rate a file or a league": ("rate", "predict", "features", "evaluate", "models"),
     "Keep a league": (
-        *("new", "import", "record", "leaderboard", "matches", "why", "correct", "void", "undo", "log"),
+        *("new", "import", "record", "leaderboard", "matches", "explain", "correct", "void", "undo"),
+        "log",
         *("player", "league", "export", "check"),
     ),
     "Serve it": ("demo", "serve", "token", "publish"),

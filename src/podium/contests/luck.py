@@ -34,6 +34,8 @@ MEANINGS = {
 
 @dataclass(frozen=True)
 class Luck:
+    """What `podium.luck` found: a `table` of every player, and the `edge` of the prizes' window."""
+
     # Best first: rank, player, rating, amount, first (the chance of it), rank_low and rank_high,
     # amount_low and amount_high, and the order-free batch_rank, batch_rating and batch_amount
     table: pl.DataFrame
@@ -48,6 +50,7 @@ class Luck:
 
     @property
     def meaning(self) -> str:
+        """What the ranges stand for under this model, in words."""
         return MEANINGS[self.kind]
 
     def __repr__(self) -> str:

@@ -83,3 +83,8 @@ def unmerge_game(tx: Transaction, name: str) -> Outcome:
     if renamed.pop(tx.title(name), None) is None:
         raise ConflictError(f"{quoted(name)} was not merged into another game.", "Give the name that was.")
     return edits.apply(tx, "configure", LEAGUE, 0, {"renamed": renamed})
+
+
+def game_names(tx: Transaction) -> list[str]:
+    """The names of the games that have been played, or given rules."""
+    return tx.games()

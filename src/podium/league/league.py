@@ -60,6 +60,7 @@ class League(OpenLeague):
 
     @classmethod
     def open(cls, location: Location, *, who: str | None = None) -> Self:
+        """Open a league that exists. As a context manager, it closes itself."""
         return cls(location, who=who)
 
     @classmethod
@@ -71,6 +72,7 @@ class League(OpenLeague):
         return cls(location, who=who)
 
     def close(self) -> None:
+        """Give up the connections to the database."""
         self._session.database.close()
 
     def __enter__(self) -> Self:
@@ -118,7 +120,6 @@ class League(OpenLeague):
     # Boards
     leaderboard = reads(standings.leaderboard)
     points_table = reads(standings.points_table)
-    titles = reads(standings.titles)
     ratings = reads(listing.ratings)
 
     # Players
@@ -147,6 +148,7 @@ class League(OpenLeague):
     set_game = writes(games.set_game)
     rename_game = writes(games.rename_game)
     unmerge_game = writes(games.unmerge_game)
+    game_names = reads(games.game_names)
     games = reads(games.games)
     season = reads(seasons.read_season)
     set_season = writes(seasons.set_season)
@@ -195,7 +197,7 @@ class League(OpenLeague):
         copies.backup(database, target := backups.place_for(database, target))
         return target
 
-    def go_back_to(self, backup: Location) -> Location:
+    def restore_in_place(self, backup: Location) -> Location:
         """Replace all but the access links with a backup or a dump. Gives the copy that is made first."""
         with backups.opened(backup) as old, self.transaction() as tx:
             return backups.go_back(tx, old)

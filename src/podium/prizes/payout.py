@@ -17,6 +17,8 @@ _MOST_NAMED = 10
 
 @dataclass(frozen=True)
 class Payout:
+    """What `podium.split` gives: a `table` of amounts, and what is `unallocated`."""
+
     table: pl.DataFrame  # player, rating or rank, amount; best first
     unallocated: int | Decimal
     remarks: tuple[str, ...] = ()  # on how the results were read and rated

@@ -99,6 +99,8 @@ class Reckoning(_Frozen):
 
 
 class Statement(_Frozen):
+    """A contest's terms and prizes, with a digest of the races that they follow from."""
+
     format: Literal[1] = 1
     contest: str
     revision: Id  # a contest that is opened and closed again has a further statement
@@ -109,6 +111,7 @@ class Statement(_Frozen):
 
     @classmethod
     def from_json(cls, text: bytes | str, source: str = "") -> "Statement":
+        """Read a statement's file."""
         try:
             return cls.model_validate_json(text)
         except ValidationError as error:
@@ -118,6 +121,7 @@ class Statement(_Frozen):
             raise InputError(f"This is no statement{where}: {fault['msg']}.", cure, source=source) from None
 
     def as_json(self) -> str:
+        """The text of its file."""
         return self.model_dump_json(indent=1) + "\n"
 
     @property
@@ -149,6 +153,7 @@ class Statement(_Frozen):
 
     @property
     def table(self) -> pl.DataFrame:
+        """The prizes, best first."""
         return award_table(self.outcome.awards, Pool.parse(self.terms.pool))
 
 

@@ -95,6 +95,7 @@ class Ratings:
 
     @property
     def settings(self) -> dict[str, float | str]:
+        """The model's settings, as `podium.rate` takes them."""
         return settings.shown(self.model.settings)
 
     @property

@@ -1,4 +1,4 @@
-"""`podium leaderboard`, `matches`, `why` and `log`."""
+"""`podium leaderboard`, `matches`, `explain` and `log`."""
 
 from typing import Annotated
 
@@ -76,7 +76,7 @@ def matches(
 
 
 @app.command()
-def why(
+def explain(
     league: LeagueArgument,
     match: MatchArgument,
     game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="On this game's board.")] = None,

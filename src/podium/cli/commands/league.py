@@ -230,7 +230,7 @@ def restore(
 
     if replace:
         with open_league(league) as opened:
-            remark(f"Restored the backup. The league as it was is in {shown(opened.go_back_to(file))}.")
+            remark(f"Restored the backup. The league as it was is in {shown(opened.restore_in_place(file))}.")
         return
     with League.restore(file, league) as made:
         remark(f"Restored the league {made.settings().name}.")

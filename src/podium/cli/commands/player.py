@@ -59,7 +59,7 @@ def show_player(
 
 
 @group.command()
-def rivals(
+def head_to_heads(
     league: LeagueArgument,
     player: PlayerArgument,
     game: GameOption = None,
@@ -134,7 +134,7 @@ def alias(
 
 
 @group.command()
-def unalias(league: LeagueArgument, name: Annotated[str, typer.Argument(metavar="ALIAS")]) -> None:
+def remove_alias(league: LeagueArgument, name: Annotated[str, typer.Argument(metavar="ALIAS")]) -> None:
     """Remove an alias."""
     with open_league(league) as opened:
         report(opened.remove_alias(name), False, Format.TABLE)

@@ -77,7 +77,7 @@ def record(
     )
     with open_league(league, preview) as opened:
         rows, winners = TypedResults(results, places, winner or [], draw, seats, handicap or []).read(opened)
-        games = opened.titles()
+        games = opened.game_names()
         done = opened.record(rows, winner=winners, id=match_id, **details)
         if done.repeated:
             remark(f"This is match {done.match}, which was recorded before.")
@@ -86,7 +86,7 @@ def record(
         else:
             remark("Preview, not saved." if preview else f"Recorded match {done.match}.")
         report_newcomers(done)
-        for new in set(opened.titles()).difference(games) if games else ():
+        for new in set(opened.game_names()).difference(games) if games else ():
             remark(f"New game: {new}. {guess(new, games, '')}".strip())
         table = pl.DataFrame(done.changes, Change._fields, orient="row", infer_schema_length=None)
     if form is Format.TABLE:

@@ -66,8 +66,3 @@ def table_of(tx: Transaction, board: Board) -> pl.DataFrame:
         return part(ids)
     others = part(ids[retired]).with_columns(rank=None, retired=True)
     return pl.concat([part(ids[~retired]).with_columns(retired=False), others], how="diagonal_relaxed")
-
-
-def titles(tx: Transaction) -> list[str]:
-    """The names of the games that have been played, or given rules."""
-    return tx.games()

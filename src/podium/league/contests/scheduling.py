@@ -92,6 +92,7 @@ def awaited_races(tx: Transaction, contest: Loaded, limit: int | None = None) ->
 
 
 def count_awaited(tx: Transaction, contest: Loaded) -> int:
+    """How many races are awaited."""
     return stored.count_awaited(tx.connection, contest.id, _now() - _PATIENCE)
 
 

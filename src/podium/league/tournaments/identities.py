@@ -116,7 +116,7 @@ def completed(
         people.member(row.player).id: row
         for row in stored.entries_of(tx.connection, [m.id for m in found.values()])
     }
-    titled = event.rules.game and event.rules.game.casefold() in map(str.casefold, standings.titles(tx))
+    titled = event.rules.game and event.rules.game.casefold() in map(str.casefold, tx.games())
     board = tx.board(event.rules.game if titled else None)
     ratings: dict[str, float] = {}
     for source in (tx.board(), board) if titled and board.model.name == tx.board().model.name else (board,):

@@ -36,6 +36,7 @@ class Tournament(Registration):
 
     @classmethod
     def create(cls, league: "League", name: str, /, system: str = "mcmahon", **settings: object) -> Self:
+        """Start a tournament in a league. `Tournament(league, name)` opens one that exists."""
         event = Event(name, changed_rules(default_rules(system), settings))
         with league.transaction() as tx:
             storage.create(tx, Step(event, "Created"))
@@ -67,6 +68,7 @@ class Tournament(Registration):
         return table if numbered else table.drop("number")
 
     def configure(self, /, **settings: object) -> Done:
+        """Change any of the settings."""
         return self._change(lambda _, event: rounds.configure(event, settings))
 
     def delete(self, *, keep_games: bool = False, force: bool = False) -> Done:
@@ -117,6 +119,7 @@ class Tournament(Registration):
         return write_event(self.event, name, forfeits)
 
     def save(self, path: str | Path, *, forfeits: bool = True) -> Done:
+        """Write the file that `export` gives."""
         data, remarks = self.export(Path(path).name, forfeits=forfeits)
         write_file(data, Path(path))
         return Done(f"Saved {path}.", tuple(remarks))

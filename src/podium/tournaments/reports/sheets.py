@@ -61,6 +61,7 @@ def pairing_list(event: Event, round: int | None = None) -> pl.DataFrame:
 
 
 def all_pairings(event: Event) -> pl.DataFrame:
+    """The pairings of every round so far."""
     return pl.concat(pairing_list(event, at) for at in range(1, max(len(event.rounds), 1) + 1))
 
 

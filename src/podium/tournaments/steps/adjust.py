@@ -17,6 +17,7 @@ from podium.tournaments.steps.rounds import with_tables
 
 
 def forbid(event: Event, one: Who, other: Who, forbidden: bool = True) -> Step:
+    """Keep two players apart, or with `forbidden=False` let them meet again."""
     first, second = sorted(entrant.number for entrant in _distinct(event, [one, other]))
     pairs = event.forbidden | {(first, second)} if forbidden else event.forbidden - {(first, second)}
     names = " and ".join(event.names((first, second)))
@@ -114,6 +115,7 @@ def move(event: Event, table: int, to: int, round: int | None = None) -> Step:
 
 
 def set_handicap(event: Event, table: int, stones: int, round: int | None = None) -> Step:
+    """Change the stones that Black receives at one table."""
     round = latest_round(event) if round is None else round
     game = game_at(event, round, table)
     if not event.rules.two_player or not 0 <= stones <= MAX_HANDICAP:

@@ -104,6 +104,7 @@ def edit(event: Event, who: Who, /, **details: object) -> Step:
 
 
 def check_in(event: Event, players: Who | Iterable[Who], present: bool = True) -> Step:
+    """Mark players as present or not. Only those who are present are paired."""
     named = [players] if isinstance(players, str | int) else players
     changed = [replace(event.find(who), checked_in=present) for who in named]
     return _attend(event, changed, f"Checked {'in' if present else 'out'} {_who(changed)}")
@@ -121,6 +122,7 @@ def set_absent(event: Event, who: Who, rounds: Iterable[int] | int | str, absent
 
 
 def withdraw(event: Event, who: Who, from_round: int | None = None) -> Step:
+    """Pair a player no more, by default from the next round on."""
     entrant = event.find(who)
     if from_round is not None:
         event.round(from_round)
@@ -158,6 +160,7 @@ def rejoin(event: Event, who: Who) -> Step:
 
 
 def remove(event: Event, who: Who) -> Step:
+    """Take back the entry of a player who has not been paired."""
     entrant = event.find(who)
     if event.has_paired(entrant.number):
         raise TournamentError(f"{quoted(entrant.name)} has been paired.", "Withdraw them instead.")

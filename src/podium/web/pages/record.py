@@ -39,7 +39,11 @@ def record(
     if game is None:
         game = next((title for title, _ in editor["lowestWins"]), "")
     return rendering.page(
-        request, "matches/record.html", editor=editor | {"table": table}, game=game, titles=league.titles()
+        request,
+        "matches/record.html",
+        editor=editor | {"table": table},
+        game=game,
+        titles=league.game_names(),
     )
 
 

@@ -17,7 +17,7 @@ AllOption = Annotated[
     bool | None,
     typer.Option("--all-matches/--own-matches", help="Count the whole league, or the event of this name."),
 ]
-GameOption = Annotated[str | None, typer.Option(metavar="TITLE", help="Count all matches of this title.")]
+GameOption = Annotated[str | None, typer.Option(metavar="GAME", help="Count all matches of this game.")]
 SeasonOption = Annotated[str | None, typer.Option(metavar="NAME", help="Count all matches of this season.")]
 
 

@@ -30,7 +30,7 @@ class ContestTerms(Sent):
     all_matches: bool | None = None
     """Count the whole league, and not only the matches whose event is the contest's name"""
     game: Name | None = None
-    """Count all matches of this title"""
+    """Count all matches of this game"""
     season: Name | None = None
 
     def options(self) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def _overview(request: Request, visitor: Visitor, verdict: Verdict | None = None
 def _choices(visitor: Visitor) -> dict[str, Any]:
     models = [name for name in model_names() if find_model(name).period == "match"]
     boards = [("own", "Its own races"), ("all", "Every match of the league")]
-    boards += [(f"game:{title}", f"Every match of {title}") for title in visitor.league.titles()]
+    boards += [(f"game:{title}", f"Every match of {title}") for title in visitor.league.game_names()]
     boards += [(f"season:{name}", f"Every match in {name}") for name in visitor.league.settings().seasons]
     return {"models": models, "rules": RULES, "boards": boards}
 

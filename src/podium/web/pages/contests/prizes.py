@@ -16,7 +16,7 @@ router = APIRouter()
 def prizes(request: Request, visitor: Viewer) -> Response:
     league, asked = visitor.league, request.query_params
     sources = [("", "The overall leaderboard")]
-    sources += [(f"game:{title}", f"Game: {title}") for title in league.titles()]
+    sources += [(f"game:{title}", f"Game: {title}") for title in league.game_names()]
     sources += [(f"season:{name}", f"Season: {name}") for name in league.settings().seasons]
     sources += [(f"tournament:{name}", f"Tournament: {name}") for name in Tournament.overview(league)["name"]]
     result, error = None, ""

@@ -23,7 +23,9 @@ def correction(request: Request, visitor: Organiser, number: int) -> Response:
 def _correction(request: Request, visitor: Organiser, number: int, rows: list[dict[str, Any]]) -> Response:
     league = visitor.league
     match, editor = league.match(number), lineups.editor(league, rows)
-    return rendering.page(request, "matches/correct.html", match=match, editor=editor, titles=league.titles())
+    return rendering.page(
+        request, "matches/correct.html", match=match, editor=editor, titles=league.game_names()
+    )
 
 
 @router.post("/matches/{number}/correct")

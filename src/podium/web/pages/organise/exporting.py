@@ -52,7 +52,7 @@ def restore(request: Request, visitor: Organiser, form: Submitted) -> Response:
     with form, tempfile.TemporaryDirectory() as folder:
         file = form.upload("file")
         (copy := Path(folder) / f"upload{'.gz' * file.name.lower().endswith('.gz')}").write_bytes(file.data)
-        kept = Path(visitor.league.go_back_to(copy)).name
+        kept = Path(visitor.league.restore_in_place(copy)).name
         return rendering.redirect("/", f"Restored the backup. The league as it was is saved as {kept}.")
     return export(request, visitor, choose(visitor))
 

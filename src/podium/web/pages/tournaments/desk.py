@@ -9,6 +9,7 @@ from urllib.parse import quote_plus, unquote_plus
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
+from podium import advice
 from podium.errors import InputError, PodiumError
 from podium.league.tournaments.opened import Done
 from podium.league.tournaments.tournament import Tournament
@@ -46,7 +47,7 @@ def go_on(to: str, done: Done) -> Response:
 
 def required(form: Form, name: str) -> int:
     if (value := form.whole(name)) is None:
-        raise InputError(f"The {name} is blank.", "Give a number.")
+        raise InputError(f"“{advice.label(name)}” is blank.", "Give a number.")
     return value
 
 

@@ -21,7 +21,7 @@ def tournaments(request: Request, visitor: Viewer) -> Response:
         request,
         "tournaments/list.html",
         tournaments=Tournament.overview(visitor.league, numbered=True).to_dicts(),
-        titles=visitor.league.titles(),
+        titles=visitor.league.game_names(),
         words=words,
     )
 
