@@ -10,7 +10,7 @@ from pathlib import Path
 
 from podium.errors import InputError
 from podium.league.transaction import Transaction
-from podium.store import copies, head
+from podium.store import access, copies, head, tournaments
 from podium.store.database import Database
 from podium.store.errors import StoreError
 from podium.store.location import Location, file_of, is_url
@@ -47,7 +47,15 @@ def go_back(tx: Transaction, backup: Database) -> Location:
         cause = "Only a league in a file can be replaced by a backup, and not as a preview."
         raise InputError(cause, "Restore the backup as a new league.")
     copies.backup(database, kept := place_for(database, database.path.parent, "before-restore"))
+    codes = {
+        token: tournaments.name_of(tx.connection, token.tournament)
+        for token in access.all_tokens(tx.connection)
+        if token.tournament is not None and token.revoked_at is None
+    }
     copies.replace_contents(tx.connection, backup)
+    for token, name in codes.items():  # a tournament that the backup lacks may lose its number to another
+        if name is None or name != tournaments.name_of(tx.connection, token.tournament or 0):
+            access.write(tx.connection, token._replace(revoked_at=tx.now()))
     restored = head.read(tx.connection)
     # Whatever any server holds in memory must look stale.
     tx.head = restored._replace(epoch=max(old.epoch, restored.epoch) + 1, players_token=secrets.randbits(63))

@@ -111,7 +111,7 @@ class Contest:
         return f"<Contest {self.name!r}>"
 
     def summary(self) -> Summary:
-        """Its terms, how many teams it has, and whether it is closed or published."""
+        """Its terms, whose matches it counts, and whether it is closed or published."""
         return Summary.of(self.league.read(lambda tx: state.load(tx, self.name)))
 
     configure = writes(terms.configure)
