@@ -234,3 +234,14 @@ def test_a_dump_restores_the_statement(league, contest, new_location, tmp_path):
         assert Contest(copy, "Cup").statement() == contest.statement()
         assert Contest(copy, "Cup").results().equals(contest.results())
         assert verify(contest.statement(), copy)
+
+
+def test_saving_a_statement_overwrites_nothing(tmp_path):
+    (own := tmp_path / "results.csv").write_text(text := "race,bot,place\n1,A,1\n1,B,2\n")
+    made = podium.make_statement(own, 100)
+    with pytest.raises(podium.InputError, match="there already"):
+        made.save(tmp_path)
+    assert made.save(tmp_path / "paid") == made.save(tmp_path / "paid")
+    with pytest.raises(podium.InputError, match="there already"):
+        podium.make_statement(own, 5).save(tmp_path / "paid")
+    assert own.read_text() == text

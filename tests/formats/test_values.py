@@ -163,3 +163,16 @@ def test_filters_keep_the_playing_order(options, matches):
 def test_a_filter_that_cannot_work_says_why(text, options, words):
     with pytest.raises(podium.PodiumError, match=words):
         read(text, **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "race,bot,score\n1,A,3\n1,B,DNF\n1,C,5\n1,D,dsq\n",
+        "Player 1,Score 1,Player 2,Score 2,Player 3,Score 3,Player 4,Score 4\nA,3,B,DNF,C,5,D,dsq\n",
+    ],
+)
+@pytest.mark.parametrize(("lowest_wins", "places"), [(False, [2, 3, 1, 3]), (True, [1, 3, 2, 3])])
+def test_dnf_in_place_of_a_score_is_last(tmp_path, text, lowest_wins, places):
+    (path := tmp_path / "races.csv").write_text(text)
+    assert podium.read(path, lowest_wins=lowest_wins).to_frame().sort("player")["place"].to_list() == places

@@ -62,6 +62,9 @@ def _reading_options(
         ),
     ] = None,
     lowest_wins: Annotated[bool, typer.Option("--lowest-wins", help="The lowest score wins.")] = False,
+    newest_first: Annotated[
+        bool, typer.Option("--newest-first", help="Read from the bottom up, though no dates show it.")
+    ] = False,
     sheet: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="The workbook's sheet to read. May be repeated.")
     ] = None,
@@ -89,6 +92,7 @@ def _reading_options(
     options = {
         "columns": {plain: header or None for plain, header in pairs(column, "--column").items()},
         "lowest_wins": lowest_wins,
+        "newest_first": newest_first,
         "sheet": sheet,
         "date_order": date_order,
         "decimal": decimal,

@@ -17,10 +17,7 @@ from podium.formats.read import Source, history_of, only_sheet
 from podium.formats.sheet_choice import read_sheets
 from podium.history.history import History
 
-_OF_THE_MATCH_ALONE = (
-    "team_rating_before",
-    "opponent_rating_before",
-)  # the other columns of a wide row say it
+_OF_THE_MATCH_ALONE = ("team_rating_before", "opponent_rating_before")  # a wide row's other sides say it
 
 
 @dataclass(frozen=True)
@@ -49,14 +46,17 @@ class OwnTable:
         for side, prefix in enumerate(self.prefixes or [""]):
             rows = pl.Series(source[side::width]).replace(-1, None)
             added |= {prefix + column.name: column for column in figures.select(pl.all().gather(rows))}
+        # Another model's, from an earlier call
+        stale = [name for p in self.prefixes or [""] if (name := f"{p}deviation_before") not in added]
         if is_pandas(self.frame):
-            return self.frame.assign(
+            return self.frame.drop(columns=stale, errors="ignore").assign(
                 **{name: column.to_numpy(writable=True) for name, column in added.items()}
             )
-        return self.frame.with_columns(**added)
+        return self.frame.drop(stale, strict=False).with_columns(**added)
 
 
-def read_own_table(source: Source, options: ReadOptions, *, played: bool) -> OwnTable:
+def read_own_table(source: Source, options: ReadOptions, fixtures_of: History | None = None) -> OwnTable:
+    """Results or, given the history that they follow, fixtures."""
     if isinstance(source, History):
         raise InputError("A History has no table to add columns to.", "Give the frame or the file itself.")
     if not is_file(source) and not is_pandas(source):
@@ -71,10 +71,10 @@ def read_own_table(source: Source, options: ReadOptions, *, played: bool) -> Own
             cause = "A row of this frame holds a list of players, and has no room for each one's figures."
             raise sheet.origin.error(None, cause, "Give each player a row, or each side a column.")
     sheet = replace(sheet, origin=replace(sheet.origin, positions=positions))
-    if played:
+    if fixtures_of is None:
         reading = filtered(read_sheets([sheet], replace(options, sheet=None)), options)
     else:
-        reading = read_fixtures(sheet, options)
+        reading = read_fixtures(sheet, options, fixtures_of.layout)
         reading = filtered(reading, options if "game" in reading.table else replace(options, game=None))
     prefixes = []
     if reading.side is not None and reading.origin.positions is not None:

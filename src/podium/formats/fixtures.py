@@ -6,7 +6,7 @@ import polars as pl
 
 from podium import advice
 from podium.formats.headers import parse_header
-from podium.formats.layouts import opposing_sides, player_rows
+from podium.formats.layouts import name_lists, opposing_sides, player_rows
 from podium.formats.layouts.columns import Column, Columns, label_columns, listed
 from podium.formats.layouts.registry import has_player_rows
 from podium.formats.options import ReadOptions
@@ -17,8 +17,11 @@ from podium.history.names import name_key
 _RESULT_ROLES = ("place", "score", "result")
 
 
-def read_fixtures(sheet: Sheet, options: ReadOptions) -> Reading:
-    """Every side is put in first place. `options` may name result columns, which fixtures lack."""
+def read_fixtures(sheet: Sheet, options: ReadOptions, like: str) -> Reading:
+    """Every side is put in first place. `options` may name result columns, which fixtures lack.
+
+    `like` is the results' layout, without which "Ann, Bo" could be a match or a team.
+    """
     titles = set(map(name_key, sheet.table.columns))
     named = {
         plain: title
@@ -30,6 +33,8 @@ def read_fixtures(sheet: Sheet, options: ReadOptions) -> Reading:
         raise columns.refusal(
             "There are no fixtures.", "Add a row for each match, or for each player in one."
         )
+    if like == name_lists.LAYOUT and (reading := name_lists.recognise(columns.afresh(), played=False)):
+        return reading
     layouts = (_by_player, opposing_sides.unplayed)
     for layout in layouts if has_player_rows(columns) else reversed(layouts):
         if reading := layout(columns.afresh()):

@@ -16,6 +16,7 @@ class ReadOptions:
     # Reads the source's column (the value) as if the key were its header. None leaves the key's columns out.
     columns: Mapping[str, str | None] = field(default_factory=dict)
     lowest_wins: bool = False
+    newest_first: bool = False  # where no dates show it
     sheet: str | int | Sequence[str] | None = None  # by name, or by number from 1
     date_order: str | None = None
     decimal: str | None = None

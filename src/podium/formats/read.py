@@ -62,7 +62,9 @@ def read_any(source: Source | History, options: Mapping[str, Any]) -> History:
         )
     narrowed = read_results(source.to_frame(), chosen)
     origin = replace(narrowed.origin, utc=source.origin.utc, types=source.origin.types)
-    return replace(narrowed, origin=origin, go_start=source.go_start, options=source.options)
+    return replace(
+        narrowed, origin=origin, go_start=source.go_start, options=source.options, layout=source.layout
+    )
 
 
 def read_options(options: Mapping[str, Any]) -> ReadOptions:
@@ -81,14 +83,14 @@ def check_not_a_column(keyword: str, value: object) -> None:
 
 def history_of(reading: Reading, options: ReadOptions) -> History:
     table = reading.table.with_columns(lowest_wins=True) if options.lowest_wins else reading.table
-    history = build_history(table, reading.origin)
+    history = build_history(table, replace(reading.origin, newest_first=options.newest_first))
+    kept = {name: getattr(options, name) for name in _OF_THE_LAYOUT if getattr(options, name) is not None}
     return replace(
         history,
         remarks=(reading.summary(history), *history.remarks),
         go_start=reading.go_start,
-        options={
-            name: getattr(options, name) for name in _OF_THE_LAYOUT if getattr(options, name) is not None
-        },
+        options=kept | {"newest_first": history.origin.newest_first},
+        layout=reading.layout,
     )
 
 

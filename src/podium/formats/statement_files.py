@@ -9,7 +9,7 @@ import polars as pl
 from podium.errors import InputError, quoted
 from podium.formats.sheet import Sheet
 from podium.formats.source import Upload, fetch
-from podium.formats.write import write_file, write_table
+from podium.formats.write import FORMATS, write_file
 from podium.history.names import name_key, tidy_name
 from podium.history.origin import Origin, first_true
 from podium.prizes.races import COLUMNS, MAX_VERSION, Races
@@ -26,15 +26,20 @@ class StatementFiles:
     remarks: tuple[str, ...] = ()  # on how the results were read
 
     def save(self, folder: str | Path) -> tuple[Path, Path]:
-        """Write `statement.json` and `results.csv`, ready to be published."""
+        """Write `statement.json` and `results.csv`, ready to be published. Nothing is overwritten."""
         paths = Path(folder, STATEMENT), Path(folder, RESULTS)
+        contents = self.statement.as_json().encode(), FORMATS[".csv"](self.results)
+        for path, content in zip(paths, contents, strict=True):
+            if path.is_file() and path.read_bytes() != content:  # its checksum may have been announced
+                cure = "Choose another folder, or move that file away."
+                raise InputError("Another file is there already.", cure, source=str(path))
         try:
             Path(folder).mkdir(parents=True, exist_ok=True)
         except OSError as error:
             cause = f"Cannot write there: {error.strerror}."
             raise InputError(cause, "Choose another folder.", source=str(folder)) from error
-        write_file(self.statement.as_json().encode(), paths[0])
-        write_table(self.results, paths[1])
+        for path, content in zip(paths, contents, strict=True):
+            write_file(content, path)
         return paths
 
 

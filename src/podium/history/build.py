@@ -4,6 +4,8 @@ Readers hand over: `date` as a naive Datetime; `place`, `score`, `seat` and `han
 `winner`, `rated` and `lowest_wins` as Booleans; `grade` and `class` as text. Labels may be of any type.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
@@ -44,7 +46,7 @@ def build_history(table: pl.DataFrame, origin: Origin, remarks: tuple[str, ...] 
     if done.fault != FINE:
         raise _explain(done.fault, done.faulty_row, table, origin)
     check_agreement(table, done.arrays, done.source_row, origin)
-    roster = spellings.roster(done.source_row)
+    roster, origin = spellings.roster(done.source_row), replace(origin, newest_first=matches.newest_first)
     return History(
         done.arrays, roster, matches.table, table, done.source_row, origin, (*remarks, *matches.remarks)
     )

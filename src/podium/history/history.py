@@ -34,6 +34,7 @@ class History:
     remarks: tuple[str, ...] = ()
     go_start: RatingList | None = None  # only from a Go tournament's file: the EGF ratings that it declares
     options: Mapping[str, Any] = field(default_factory=dict)  # how it was read, for more of the same kind
+    layout: str = ""
 
     def __len__(self) -> int:
         return len(self.arrays.day)

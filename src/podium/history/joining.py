@@ -34,10 +34,11 @@ def join_histories(earlier: History, later: History) -> History:
         name=later.origin.name,
         rows=None,
         row_names=None,
+        newest_first=False,
         positions=table.get_column("position", default=None),
     )
     joined = build_history(table.drop("position", strict=False), origin, (*later.remarks, *remarks))
-    return replace(joined, go_start=earlier.go_start, options=later.options)
+    return replace(joined, go_start=earlier.go_start, options=later.options, layout=later.layout)
 
 
 def _in_playing_order(history: History) -> pl.DataFrame:
@@ -60,33 +61,29 @@ def _distinct_labels(earlier: History, later: History) -> tuple[pl.Series, list[
 
 
 def _check_new(earlier: History, later: History, reused: Flags) -> None:
-    """Refuse a match that comes twice. Numbers that only count a table's rows say nothing, so dates must."""
-    labels = later.matches["match"]
-    counted = labels.dtype.is_integer() and labels.max() == len(labels) and "date" in later.matches
-    suspects = np.isin(earlier.arrays.day, later.arrays.day) if counted else reused
+    """Refuse a match that comes twice. Numbers that only count a table's rows say little, so dates must."""
+    labels, dated = later.matches["match"], "date" in later.matches
+    counted = labels.dtype.is_integer() and labels.max() == len(labels)
+    suspects = np.isin(earlier.arrays.day, later.arrays.day) if counted and dated else reused
     if not suspects.any():
         return
-    old = _outlines(earlier, suspects, by_label=not counted)
-    new = _outlines(later, np.ones(len(later), bool), by_label=not counted)
-    if len(twice := new.filter(pl.col("outline").is_in(old["outline"].implode()))["at"].sort()):
+    marks = {"by_label": not (counted and dated), "by_places": counted}
+    old, new = _outlines(earlier, suspects, **marks), _outlines(later, np.ones(len(later), bool), **marks)
+    twice = new.filter(pl.col("outline").is_in(old["outline"].implode()))["at"].sort()
+    # Without dates either, one like result may be chance. A table that was rated has only such.
+    if len(twice) >= (suspects.sum() if counted and not dated else 1):
         cure = "Give only the new results. If this is another match, give it a time or a number of its own."
         raise later.error(twice[0], f"Match {quoted(labels[twice[0]])} has been rated already.", cure)
 
 
-def _outlines(history: History, chosen: Flags, *, by_label: bool) -> pl.DataFrame:
-    """Each chosen match's time and players, and its label or else its places, as one text."""
+def _outlines(history: History, chosen: Flags, *, by_label: bool, by_places: bool) -> pl.DataFrame:
+    """Each chosen match's time and players, and its label or its places or both, as one text."""
     rows = np.flatnonzero(chosen[history.match_of_row])
     at, arrays = history.match_of_row[rows], history.arrays
-    mark = (
-        history.matches["match"].gather(at)
-        if by_label
-        else pl.Series(arrays.place[history.side_of_row[rows]])
-    )
-    line = pl.concat_str(
-        history.roster.column.gather(arrays.player[rows]),
-        pl.Series(arrays.day[at]),
-        as_text(mark),
-        separator="\t",
-    )
-    lines = pl.select(at=pl.Series(at), line=line)
+    parts = [history.roster.column.gather(arrays.player[rows]), pl.Series(arrays.day[at])]
+    if by_label:
+        parts.append(as_text(history.matches["match"].gather(at)))
+    if by_places:
+        parts.append(pl.Series(arrays.place[history.side_of_row[rows]]))
+    lines = pl.select(at=pl.Series(at), line=pl.concat_str(parts, separator="\t"))
     return lines.group_by("at").agg(outline=pl.col("line").sort().str.join("\n"))

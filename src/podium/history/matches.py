@@ -21,6 +21,7 @@ _GLANCE = 50_000  # labels, among which a shuffled table shows itself
 class Matches:
     table: pl.DataFrame  # the match-wide columns, a row a match, in playing order
     grouping: Grouping
+    newest_first: bool
     remarks: list[str]
 
 
@@ -40,12 +41,16 @@ def group_matches(table: pl.DataFrame, origin: Origin) -> Matches:
     else:
         matches, bounds, row = _gather_scattered(columns, origin)
     start, stop = bounds[:-1], bounds[1:]
-    matches, order, remarks = _playing_order(matches)
-    if len(row) and not together and "date" not in matches.columns:
+    matches, remarks = _with_every_date(matches)
+    if newest_first := _runs_backwards(matches, origin):
+        remarks.append("The newest match comes first, so the matches were read from the bottom up.")
+    order = _playing_order(matches, newest_first)
+    if len(row) and not together and not newest_first and "date" not in matches.columns:
         remarks.append("Without dates, the matches were rated in the order of their first rows.")
     if order is not None:
         matches, start, stop = matches[order], start[order], stop[order]
-    return Matches(matches, Grouping(*(frozen(part, np.int32) for part in (start, stop, row))), remarks)
+    grouping = Grouping(*(frozen(part, np.int32) for part in (start, stop, row)))
+    return Matches(matches, grouping, newest_first, remarks)
 
 
 def _changes(column: pl.Series) -> pl.Series:
@@ -81,24 +86,33 @@ def _shared(columns: pl.DataFrame, name: str, match: Ints, origin: Origin) -> pl
     return values
 
 
-def _playing_order(matches: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray | None, list[str]]:
-    """By date and time, then as in the file, except that an event's rounds go in order."""
-    order, remarks = None, []
-    if "date" in matches.columns and matches["date"].null_count() == matches.height:
-        matches = matches.drop("date")
-    if "date" in matches.columns:
-        if undated := matches["date"].null_count():
-            remarks.append(f"Matches without a date ({undated:,}) took the date of the match above.")
-            matches = matches.with_columns(pl.col("date").forward_fill().backward_fill())
-        if not matches["date"].is_sorted():
-            time = matches["date"].to_physical().to_numpy()
-            steps = np.diff(time)
-            order = np.arange(matches.height)
-            # A few backdated entries do not hide that a file runs newest first.
-            if (steps < 0).sum() >= 4 * (steps > 0).sum():
-                order = order[::-1]
-                remarks.append("The dates descend, so the matches were read from the bottom up.")
-            order = order[np.argsort(time[order], kind="stable")]
-    if "round" in matches.columns:
-        order = rounds_in_order(matches, np.arange(matches.height) if order is None else order)
-    return matches, order, remarks
+def _with_every_date(matches: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
+    undated = matches["date"].null_count() if "date" in matches.columns else 0
+    if not undated:
+        return matches, []
+    if undated == matches.height:
+        return matches.drop("date"), []
+    remark = f"Matches without a date ({undated:,}) took the date of the match above."
+    return matches.with_columns(pl.col("date").forward_fill().backward_fill()), [remark]
+
+
+def _runs_backwards(matches: pl.DataFrame, origin: Origin) -> bool:
+    if "date" not in matches.columns:
+        return origin.newest_first
+    dates = matches["date"]
+    if dates.is_sorted():
+        return origin.newest_first and dates[0] == dates[-1]
+    steps = np.diff(dates.to_physical().to_numpy())
+    # A few backdated entries do not hide that a file runs newest first.
+    return bool((steps < 0).sum() >= 4 * (steps > 0).sum())
+
+
+def _playing_order(matches: pl.DataFrame, newest_first: bool) -> np.ndarray | None:
+    """By date and time, then as in the file, except that an event's rounds go in order. None if they are."""
+    by_date = "date" in matches.columns and not matches["date"].is_sorted()
+    if not (newest_first or by_date or "round" in matches.columns):
+        return None
+    order = np.arange(matches.height)[:: -1 if newest_first else 1]
+    if by_date:
+        order = order[np.argsort(matches["date"].to_physical().to_numpy()[order], kind="stable")]
+    return rounds_in_order(matches, order) if "round" in matches.columns else order

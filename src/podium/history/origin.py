@@ -17,6 +17,7 @@ class Origin:
     rows: int | pl.Series | None = None
     row_names: pl.Series | None = None  # in place of `name`, where the rows come from several sheets
     utc: bool = False  # the source's times had zones, and were turned into UTC
+    newest_first: bool = False  # as its dates show or, where they cannot, as the user says
     types: Mapping[str, pl.DataType] = field(default_factory=dict)  # a frame's own, by plain column
     positions: pl.Series | None = None  # each row's index in the source, where results are to be put back
 

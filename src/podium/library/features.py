@@ -36,7 +36,7 @@ def features_with(
         raise InputError("A league has no table to add columns to.", cure)
     earlier = start.history.options if isinstance(start, Ratings) else {}
     with progress.task("Reading results"):
-        own = read_own_table(source, read_options({**earlier, **options}), played=True)
+        own = read_own_table(source, read_options({**earlier, **options}))
     history, chosen, listed = plan(own.history, model, settings, start, {})
     return own.with_figures(history, played_features(history, chosen, listed)), history.remarks
 
@@ -49,7 +49,7 @@ def predict(ratings: Ratings, fixtures: Source, **options: Any) -> Any:
     """
     if not isinstance(ratings, Ratings):
         raise InputError("The first argument is not a Ratings.", "Give what podium.rate returned.")
-    own = read_own_table(fixtures, read_options({**ratings.history.options, **options}), played=False)
+    own = read_own_table(fixtures, read_options({**ratings.history.options, **options}), ratings.history)
     planned = own.history
     if not own.prefixes and "team" in planned.table.columns and "team" not in ratings.history.table.columns:
         # The results showed that these teams, like those of racing drivers, are no sides.

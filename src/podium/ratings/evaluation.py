@@ -31,7 +31,7 @@ class Evaluation:
 
     table: pl.DataFrame  # best first: model, log_loss, pair_accuracy, winner_log_loss, matches, settings
     calibration: pl.DataFrame  # model, forecast, observed, matches: how often the favourite of a pair won
-    tuned: dict[str, dict[str, float]]  # by model, the settings that tuning found
+    tuned: dict[str, dict[str, float | str]]  # by model, the settings that were given or that tuning found
     remarks: tuple[str, ...]
 
     def __repr__(self) -> str:
@@ -65,7 +65,8 @@ def evaluate(
             unfit.append(model.name)
             continue
         if tune and (found := tune_settings(model, history, start, scored.start)):
-            tuned[label], better = found, model.with_settings(found)
+            better = model.with_settings(found)
+            tuned[label] = _changes(better)
             results[f"{label} (tuned)"] = better, _scores(better, history, start, scored)
     if tune and not tuned:
         raise SettingError(
@@ -120,11 +121,13 @@ def _scores(
     return score(done, matches, winners=winners)
 
 
-def _changed(model: Model) -> str:
+def _changes(model: Model) -> dict[str, float | str]:
     defaults = named.shown(find_model(model.name).settings)
-    return " ".join(
-        f"{name}={value}" for name, value in named.shown(model.settings).items() if value != defaults[name]
-    )
+    return {name: value for name, value in named.shown(model.settings).items() if value != defaults[name]}
+
+
+def _changed(model: Model) -> str:
+    return " ".join(f"{name}={value}" for name, value in _changes(model).items())
 
 
 def _table(results: Mapping[str, tuple[Model, Scores]]) -> pl.DataFrame:

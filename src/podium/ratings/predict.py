@@ -64,6 +64,10 @@ def forecast_unplayed(model: Model, state: State, roster: Roster, fixtures: Hist
     players = first_state(model, fixtures.roster)[0].players
     ids = fixtures.roster.ids or [None] * len(players)
     found = [roster.find(name, key) for name, key in zip(fixtures.roster.names, ids, strict=True)]
+    for name, key, number in zip(fixtures.roster.names, ids, found, strict=True):
+        if number is None and key is None and roster.has_namesakes(name):
+            cure = "Give this one's player_id, or add it in brackets as the leaderboard does."
+            raise InputError(f"Several players are called {quoted(name)}.", cure)
     known = [at for at, number in enumerate(found) if number is not None]
     players[known] = state.players[[found[at] for at in known]]
     copies = players[fixtures.arrays.player]

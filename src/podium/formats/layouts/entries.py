@@ -10,6 +10,7 @@ import polars as pl
 
 from podium.formats.layouts.columns import Column, Columns
 from podium.formats.layouts.details import match_details, match_id_columns
+from podium.formats.layouts.unfinished import read_scores, with_unfinished
 from podium.formats.reading import Reading
 from podium.formats.values.words import parse_outcomes, parse_places, parse_seats
 from podium.history.history import PLAIN_COLUMNS
@@ -49,7 +50,8 @@ def typed(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:
         if name in entries.columns:
             entries = entries.with_columns(parse(entries[name], origin).alias(name))
     if "score" in entries.columns:
-        entries = entries.with_columns(score=columns.numbers(entries["score"], origin, "a score"))
+        scores, unfinished = read_scores(columns, entries["score"], origin)
+        entries = with_unfinished(columns, entries.with_columns(score=scores), "row", unfinished)
     if "result" in entries.columns:
         result = pl.col("result")
         if entries["side"].max() == 1:  # "Player 1 won" also says how player 2 did

@@ -15,25 +15,31 @@ _BETWEEN = r"(?i)\s*(?:[\n,;|>/]|\svs?\.?\s)\s*"
 _BETWEEN_TOO = r"(?i)\s*(?:[&+]|\sand\s)\s*"
 
 
-def recognise(columns: Columns) -> Reading | None:
+LAYOUT = "lists of players"
+
+
+def recognise(columns: Columns, *, played: bool = True) -> Reading | None:
+    """Matches that have not been `played` get every side in first place."""
     lists = [c for role in ("player", "place", "result") for c in columns.having(role) if _is_list(c)]
     for column in lists:
         if not column.chosen and not _may_list_names(columns, column):
             continue
         names = _items(as_text(columns.take(column)).str.replace_all(_BETWEEN_TOO, ","))
         entries = pl.DataFrame({"player": names}).with_row_index("row")
-        for role in ("score", "place"):
+        for role in ("score", "place") if played else ():
             if found := next((c for c in columns.having(role) if _is_list(c, numbers=True)), None):
                 entries = entries.with_columns(_matching(columns, found, names).alias(role))
         entries = entries.with_columns(side=pl.int_ranges(names.list.len(), dtype=pl.Int32)).filter(
             names.list.len() > 0
         )
         entries = typed(columns, entries.explode(entries.columns[1:]))
+        if not played:
+            return finish(columns, entries.with_columns(place=1), "fixtures")
         if column.header.role != "player":
             return finish(columns, entries.with_columns(place=pl.col("side") + 1), "names in finishing order")
         entries = with_verdict(columns, entries, Sides(["1", "2"] if names.list.len().max() == 2 else [], []))
         if {"score", "place", "winner"} & set(entries.columns):
-            return finish(columns, entries, "lists of players")
+            return finish(columns, entries, LAYOUT)
         columns = columns.afresh()
     return None
 

@@ -21,6 +21,7 @@ from podium.history.text import as_text
 
 _RESULTS = ("place", "winner", "score")
 _ROWS_JUDGED = 20_000
+_STRETCH = 60  # pairs of neighbours
 
 
 def recognise(columns: Columns) -> Reading | None:
@@ -125,11 +126,15 @@ def _with_seats(columns: Columns, entries: pl.DataFrame, lineup: Lineup) -> pl.D
 
 
 def _sorted_by_result(entries: pl.DataFrame) -> bool:
-    """Whether one column beats the next, or loses to it, more often than any seat could explain."""
+    """Whether one column beats the next, or loses to it, more often than any seat could explain.
+
+    One long stretch of that is enough, as whoever keeps a sheet may change their habit.
+    """
     basis = next(name for name in _RESULTS if name in entries.columns)
     step = pl.col(basis).cast(pl.Float64).diff().filter(pl.col("row") == pl.col("row").shift())
-    up, down = entries.head(_ROWS_JUDGED).select(up=(step > 0).sum(), down=(step < 0).sum()).row(0)
-    return bool(max(up, down) >= 0.7 * (up + down) > 0)
+    signs = entries.head(_ROWS_JUDGED).select(step.filter(step != 0).sign()).to_series().drop_nans()
+    stretch = (signs.rolling_mean(_STRETCH).abs() >= 0.9).any()
+    return bool(len(signs) and (stretch or abs(float(signs.sum())) >= 0.4 * len(signs)))
 
 
 def _without_mirrored(columns: Columns, entries: pl.DataFrame) -> pl.DataFrame:

@@ -7,6 +7,7 @@ from podium.formats.layouts.details import handicaps, joined, match_details
 from podium.formats.layouts.match_keys import ROWS_JUDGED, find_matches
 from podium.formats.layouts.row_results import result_columns, with_results
 from podium.formats.layouts.seating import spellings_in, split_names
+from podium.formats.layouts.unfinished import read_scores, with_unfinished
 from podium.formats.reading import Reading
 from podium.formats.values.cells import ABSENCES, is_marked
 from podium.formats.values.words import parse_places, parse_seats, seat_of
@@ -28,11 +29,15 @@ def recognise(columns: Columns) -> Reading | None:
     parts = [columns.take(column) for column in names]
     plain = {"player": parts[0] if len(parts) == 1 else joined([as_text(part) for part in parts], " ")}
     plain |= _own_values(columns, results, by_team=names[0].header.role == "team")
+    unfinished = None
+    if "score" in results:
+        plain["score"], unfinished = read_scores(columns, columns.take(results["score"]), columns.origin)
     if (found := find_matches(columns, plain)) is None:
         return None
     plain["match"], match = found
     plain |= match_details(columns, match)
-    table = _without_strays(columns, with_results(columns, pl.DataFrame(plain), results))
+    table = with_unfinished(columns, with_results(columns, pl.DataFrame(plain), results), "match", unfinished)
+    table = _without_strays(columns, table)
     for name in {"player", "player_id", "team"} & set(table.columns):
         columns.keep_type(name, table[name])
     origin = columns.origin
@@ -77,8 +82,6 @@ def _own_values(columns: Columns, results: dict[str, Column], *, by_team: bool) 
     plain, origin = {}, columns.origin
     if "place" in results:
         plain["place"] = parse_places(columns.take(results["place"]), origin)
-    if "score" in results:
-        plain["score"] = columns.numbers(columns.take(results["score"]), origin, "a score")
     colours = [c for c in columns.having("colour") if set(c.sample) in ({"white", "black"}, {"w", "b"})]
     seats = columns.find("seat", lambda cell: seat_of(cell) is not None or len(cell) == 1)
     for column in [seats] if seats else colours[:1]:

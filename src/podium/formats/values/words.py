@@ -19,7 +19,7 @@ WINS = word_set("w win won wins winner victory sieg gewonnen")
 LOSSES = word_set("l loss lose lost loser defeat niederlage verloren otl sol")
 DRAWS = word_set("d t draw drawn drew tie tied = ½ 1/2 0.5 0,5 .5 jigo remis unentschieden stalemate")
 
-_UNPLACED = word_set(
+UNPLACED = word_set(
     "dnf dsq dq disq disqualified ret retired r nc wd withdrawn cut mc last elim eliminated ocs"
 )
 _PLACE = re.compile(
@@ -35,7 +35,7 @@ def place_of(cell: str) -> float | None:
         return int(found[1])
     if re.fullmatch(r"-?[0-9]{1,9}(?:[.,][0-9]+)?(?:e[-+]?[0-9]{1,2})?", text):
         return float(text.replace(",", "."))
-    return LAST if text in _UNPLACED else ORDINALS.get(text) or _MEDALS.get(text)
+    return LAST if text in UNPLACED else ORDINALS.get(text) or _MEDALS.get(text)
 
 
 def parse_places(cells: pl.Series, origin: Origin) -> pl.Series:

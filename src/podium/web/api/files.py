@@ -35,6 +35,7 @@ class Reading(Sent):
     column: list[Annotated[Text, Field(pattern="^[^=]+=")]] = []  # noqa: RUF012 (Pydantic copies it)
     """Which column is which, as in player=Name. May be repeated."""
     lowest_wins: bool = False
+    newest_first: bool = False
     sheet: Name | None = None
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     decimal: Literal["point", "comma"] | None = None

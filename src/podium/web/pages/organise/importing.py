@@ -77,7 +77,7 @@ def _page(request: Request, form: Form | None = None, **found: Any) -> Response:
 
 def _options(form: Form) -> dict[str, Any]:
     texts = {name: form.text(name) for name in ("date_order", "decimal", "encoding", "absent")}
-    return texts | {"lowest_wins": form.flag("lowest_wins")}
+    return texts | {name: form.flag(name) for name in ("lowest_wins", "newest_first")}
 
 
 def _columns(form: Form, sheet: Preview) -> dict[str, str | None]:
