@@ -160,3 +160,9 @@ def test_backups_are_named_by_the_day_and_never_overwritten(run, tmp_path):
     for folder in ([], [], ["stick"]):
         assert "Saved a backup as" in run("league backup", *folder).err
     assert len(list(tmp_path.rglob("club-backup-*.podium"))) == 3
+
+
+def test_restoring_another_league_in_place_names_it(run):
+    run_cli("new", "chess.podium")
+    done = run_cli("league", "restore", "chess.podium", "club.podium", "--replace")
+    assert done.err.startswith("Restored the league chess. club as it was")

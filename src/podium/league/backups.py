@@ -53,12 +53,14 @@ def go_back(tx: Transaction, backup: Database) -> Location:
         if token.tournament is not None and token.revoked_at is None
     }
     copies.replace_contents(tx.connection, backup)
-    for token, name in codes.items():  # a tournament that the backup lacks may lose its number to another
+    for token, name in codes.items():  # in a backup of another league, the number may be another tournament's
         if name is None or name != tournaments.name_of(tx.connection, token.tournament or 0):
             access.write(tx.connection, token._replace(revoked_at=tx.now()))
     restored = head.read(tx.connection)
     # Whatever any server holds in memory must look stale.
     tx.head = restored._replace(epoch=max(old.epoch, restored.epoch) + 1, players_token=secrets.randbits(63))
+    # Clients still hold the numbers of lost entries, and of the tournaments and contests that those made.
+    tx.head = tx.head._replace(last_entry=max(old.last_entry, restored.last_entry))
     tx.rated.clear()
     tx.log("restore", "backup")
     return kept

@@ -117,10 +117,11 @@ class Transaction:
         self.head = self.head._replace(last_entry=self.head.last_entry + len(changes))
 
     def entry(self, number: int) -> Entry:
-        if not isinstance(number, int) or not 1 <= number <= self.head.last_entry:
-            cure = advice.worded(terminal="`podium log` lists them.")
-            raise NotFoundError(f"The log has no entry {quoted(number)}.", cure)
-        return log.latest(self.connection, number + 1, 1)[0]
+        if isinstance(number, int) and 1 <= number <= self.head.last_entry:
+            for found in log.read(self.connection, [number]):  # a restore leaves a gap
+                return found
+        cure = advice.worded(terminal="`podium log` lists them.")
+        raise NotFoundError(f"The log has no entry {quoted(number)}.", cure)
 
     def match(self, match: int | str) -> Match:
         """The match with this number or, given text, with this id or else this number."""

@@ -230,7 +230,8 @@ def restore(
 
     if replace:
         with open_league(league) as opened:
-            remark(f"Restored the backup. The league as it was is in {shown(opened.restore_in_place(file))}.")
+            was, kept = opened.settings().name, shown(opened.restore_in_place(file))
+            remark(f"Restored the league {opened.settings().name}. {was} as it was is saved as {kept}.")
         return
     with League.restore(file, league) as made:
         remark(f"Restored the league {made.settings().name}.")

@@ -53,7 +53,8 @@ def restore(request: Request, visitor: Organiser, form: Submitted) -> Response:
         file = form.upload("file")
         (copy := Path(folder) / f"upload{'.gz' * file.name.lower().endswith('.gz')}").write_bytes(file.data)
         kept = Path(visitor.league.restore_in_place(copy)).name
-        return rendering.redirect("/", f"Restored the backup. The league as it was is saved as {kept}.")
+        restored = f"Restored the backup of {visitor.league.settings().name}."
+        return rendering.redirect("/", f"{restored} The league as it was is saved as {kept}.")
     return export(request, visitor, choose(visitor))
 
 
