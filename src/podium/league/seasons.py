@@ -46,7 +46,7 @@ def read_season(tx: Transaction, season: str) -> Season:
     by = "points" if tx.board(season=name).points else "rating"
     table = (standings.points_table if by == "points" else standings.leaderboard)(tx, season=name)
     top = table.filter(rank=1)
-    over = bool(own.get("closed") or (last and last < _today(tx)))
+    over = tx.settings.is_over(name)
     return Season(name, first, last, over, by, top["player"].to_list(), top[by][0] if top.height else None)
 
 
@@ -80,10 +80,13 @@ def set_season(
 
 
 def close_season(tx: Transaction, season: str, last: clock.When | None = None) -> Outcome:
-    """End a season, today unless it has ended or another day is given. The summary names its winner."""
+    """End a season, today unless it has ended or an earlier day is given. The summary names its winner."""
     name, today = tx.season(season), str(_today(tx))
     old = tx.settings.seasons[name]
     day = min(old.get("last", today), today) if last is None else clock.read_day(last, tx.settings.zone)
+    if day > today:
+        cause = f"The season {quoted(name)} cannot have a winner before {day}."
+        raise InputError(cause, "Set that as its last day without closing it, and it will end by itself.")
     outcome = _save(tx, name, old | {"last": day, "closed": True})
     outcome.summary += f" {read_season(tx, name).verdict}"
     return outcome

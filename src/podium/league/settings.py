@@ -5,6 +5,7 @@ import hashlib
 import json
 import math
 from dataclasses import asdict, dataclass, field
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -44,6 +45,11 @@ class Settings:
 
     def lowest_wins(self, title: str | None) -> bool:
         return bool(self.titles.get(self.game_of(title) or "", {}).get("lowest_wins"))
+
+    def is_over(self, season: str) -> bool:
+        """Whether it was closed, or its last day has passed."""
+        own, today = self.seasons[season], str(datetime.now(self.zone).date())
+        return bool(own.get("closed") or own.get("last", today) < today)
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))

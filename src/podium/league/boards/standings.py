@@ -62,7 +62,7 @@ def table_of(tx: Transaction, board: Board) -> pl.DataFrame:
         return table
 
     retired = np.isin(ids, people.retired)
-    if not retired.any():
+    if not retired.any() or (board.season and tx.settings.is_over(board.season)):  # a title is for good
         return part(ids)
     others = part(ids[retired]).with_columns(rank=None, retired=True)
     return pl.concat([part(ids[~retired]).with_columns(retired=False), others], how="diagonal_relaxed")
