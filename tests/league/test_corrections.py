@@ -137,3 +137,36 @@ def test_a_large_league_is_replayed_while_others_may_write(league, monkeypatch):
     monkeypatch.setattr(rating, "replay_board", noting)
     assert league.void(1).moves.equals(expected)
     assert in_turn == [False]
+
+
+@pytest.mark.parametrize("given", [{"Anne": 9}, {"Di": 9}, {"Ann": 9, "Boo": 3}])
+def test_a_mistyped_name_drops_nobody(league, given):
+    league.add_player("Di")
+    league.record({"Ann": 10, "Bo": 7, "Cy": 5})
+    with pytest.raises(podium.InputError, match="is not in match 1"):
+        league.correct(1, given)
+
+
+@pytest.mark.parametrize("side", ["Cy", ("Cy", "Di")])
+def test_one_members_score_is_the_teams(league, side):
+    league.record({("Ann", "Bo"): 21, ("Cy", "Di"): 15})
+    league.correct(1, {side: 25})
+    assert league.match(1)["summary"] == "1. Cy + Di (25), 2. Ann + Bo (21)"
+    with pytest.raises(podium.InputError, match="leaves"):
+        league.correct(1, {("Ann", "Cy"): 30})
+
+
+@pytest.mark.parametrize(
+    ("scores", "winner", "given", "expected"),
+    [
+        ((10, 10, 5), "Bo", {"Cy": 6}, "1. Bo (10), 2. Ann (10), 3. Cy (6)"),
+        ((10, 7, 5), "Cy", {"Bo": 8}, "1. Cy (5), 2. Ann (10), 3. Bo (8)"),
+        ((10, 7, 5), "Cy", {"Bo": 11}, "1. Cy (5), 2. Bo (11), 3. Ann (10)"),
+        ((10, 7, 5), None, {"Bo": 10}, "1. Ann (10), 1. Bo (10), 3. Cy (5)"),
+        ((10, 7, 5), "Cy", {"Ann": 10, "Bo": 7, "Cy": 5}, "1. Ann (10), 2. Bo (7), 3. Cy (5)"),
+    ],
+)
+def test_a_marked_winner_stays_until_the_whole_result_is_given(league, scores, winner, given, expected):
+    league.record(dict(zip(("Ann", "Bo", "Cy"), scores, strict=True)), winner=winner)
+    league.correct(1, given)
+    assert league.match(1)["summary"] == expected

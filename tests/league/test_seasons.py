@@ -36,3 +36,21 @@ def test_a_past_season_is_won_by_rating_without_points_and_may_be_shared(league)
     assert sorted(league.season("2025").leaders) == ["Ann", "Bo"]
     league.close_season("2025")
     assert str(league.season("2025").last) == "2025-12-31"
+
+
+def test_a_title_outlasts_retiring_and_years_away_but_not_a_correction(league):
+    league.set_season("2020", "2020-01-01", "2020-12-31")
+    league.record(["Ann", "Bo"], date="2020-05-01")
+    league.record(["Bo", "Cy"])
+    league.retire("Ann")
+    assert league.season("2020").leaders == ["Ann"]
+    assert league.leaderboard(season="2020").select("rank", "player").row(0) == (1, "Ann")
+    assert "winner" not in league.correct(1, note="Close").summary
+    assert league.correct(1, ["Bo", "Ann"]).summary.endswith("changes: Bo won 2020 with a rating of 1516.")
+    assert league.void(1).summary.endswith("Nobody won 2020.")
+
+
+def test_a_season_cannot_be_closed_ahead(league):
+    league.set_season("Spring")
+    with pytest.raises(podium.InputError, match="cannot have a winner before"):
+        league.close_season("Spring", datetime.now(UTC).date() + timedelta(days=1))

@@ -6,12 +6,13 @@ from typing import Any, Unpack
 
 from podium import advice, progress
 from podium.errors import InputError, quoted
-from podium.league import edits
+from podium.league import edits, seasons
 from podium.league.boards import rating
 from podium.league.edits import Kind, Outcome
 from podium.league.errors import ConflictError
 from podium.league.matches import results
 from podium.league.matches.recording import Details, with_details
+from podium.league.matches.rescoring import rescored
 from podium.league.matches.results import Result, Results, Side
 from podium.league.players.enrolment import enrol
 from podium.league.players.people import People
@@ -60,7 +61,8 @@ def correct(
 ) -> Outcome:
     """Change a match's results, its date or other details, given as for `record`. The rest stays.
 
-    Scores for just some of its players change those scores. With `only`, the others did not play.
+    Scores for just some of its players change those scores, or their teams', and a marked winner stays.
+    With `only`, the others did not play.
     """
     old = tx.match(match)
     with edits.watching(tx) as outcome:
@@ -68,26 +70,41 @@ def correct(
         if "lowest_wins" not in details and new.game != old.game:
             rule = tx.settings.lowest_wins(new.game)
             new = new._replace(lowest_wins=rule) if rule != tx.settings.lowest_wins(old.game) else new
+        scores = {}
         if result is not None or places is not None:
             rows = results.read(result, places, winner)
-            rows = rows if only else _with_the_others(old, tx.people, rows)
-        elif winner:
-            rows = results.read(_as_rows(old, tx.people), None, winner)
-        else:
-            new = _scored(tx, new._replace(lowest_wins=old.lowest_wins), new.lowest_wins)
+            if len(rows) < len(old.lines) and not only:
+                winner = [row.player for row in rows if row.winner]
+                scores, rows = _new_scores(old, tx.people, rows), None
+        if rows is None:
+            new = rescored(new._replace(lowest_wins=old.lowest_wins), tx.people, new.lowest_wins, scores)
+            rows = results.read(_as_rows(new, tx.people), None, winner) if winner else None
         if rows is not None:
             ids, outcome.new_players, outcome.near_misses = enrol(tx, [(r.player, r.player_id) for r in rows])
             ids, rows = _carry_over(old, tx.people, ids, rows)
             new = new._replace(lines=results.resolve(rows, ids, tx.people, new.lowest_wins))
-        edits.edit(tx, "correct", MATCH, old.id, new._asdict())
+        verdicts = _edit(tx, "correct", old, new)
+    outcome.summary += verdicts
     return outcome
+
+
+def _edit(tx: Transaction, action: str, old: Match, new: Match) -> str:
+    """Gives a sentence on each finished season to which the change gives another winner."""
+    over = [] if tx.nested else filter(tx.settings.is_over, tx.settings.seasons)
+    touched = [name for name in over if any(map(tx.board(season=name).scope.holds, (old, new)))]
+    before = [seasons.read_season(tx, name) for name in touched]
+    edits.edit(tx, action, MATCH, old.id, new._asdict())
+    after = ((was, seasons.read_season(tx, was.season)) for was in before)
+    return "".join(
+        f" The winner changes: {now.verdict}" for was, now in after if set(now.leaders) != set(was.leaders)
+    )
 
 
 def set_scoring(tx: Transaction, scope: Scope, lowest_wins: bool) -> int:
     """Correct which score is best in many matches. Gives how many changed."""
     wrong = matches.read(tx.connection, matches.scored_otherwise(tx.connection, scope, lowest_wins))
     with progress.task("Correcting matches", slow=len(wrong) > 1000):
-        edit_all(tx, "correct", [(match, _scored(tx, match, lowest_wins)._asdict(), None) for match in wrong])
+        edit_all(tx, "correct", [(m, rescored(m, tx.people, lowest_wins)._asdict(), None) for m in wrong])
     return len(wrong)
 
 
@@ -107,12 +124,19 @@ def edit_all(tx: Transaction, action: str, changes: Sequence[tuple[Match, Values
 
 def void(tx: Transaction, match: int | str) -> Outcome:
     """Stop counting a match. It stays in the league, and can be restored."""
-    return edits.apply(tx, "void", MATCH, tx.match(match).id, {"status": VOID})
+    return _set_status(tx, "void", tx.match(match), VOID)
 
 
 def restore_match(tx: Transaction, match: int | str) -> Outcome:
     """Count a voided match again."""
-    return edits.apply(tx, "restore", MATCH, tx.match(match).id, {"status": COUNTS})
+    return _set_status(tx, "restore", tx.match(match), COUNTS)
+
+
+def _set_status(tx: Transaction, action: str, match: Match, status: int) -> Outcome:
+    with edits.watching(tx) as outcome:
+        verdicts = _edit(tx, action, match, match._replace(status=status))
+    outcome.summary += verdicts
+    return outcome
 
 
 def _as_rows(match: Match, people: People) -> list[Result]:
@@ -120,31 +144,26 @@ def _as_rows(match: Match, people: People) -> list[Result]:
     return [Result(people.member(line.player).name, score=line.score, team=line.team) for line in match.lines]
 
 
-def _scored(tx: Transaction, match: Match, lowest_wins: bool) -> Match:
-    """Places that followed from the scores are worked out again. Any others were given, and stand."""
-    scores = [line.score for line in match.lines if line.score is not None]
-    was_by_score = len(scores) == len(match.lines) and scores == sorted(scores, reverse=not match.lowest_wins)
-    if was_by_score and scores != sorted(scores, reverse=not lowest_wins):
-        rows = [
-            row._replace(seat=line.seat, handicap=line.handicap, grade=line.grade)
-            for row, line in zip(_as_rows(match, tx.people), match.lines, strict=True)
-        ]
-        players = [line.player for line in match.lines]
-        match = match._replace(lines=results.resolve(rows, players, tx.people, lowest_wins))
-    return match._replace(lowest_wins=lowest_wins)
-
-
-def _with_the_others(old: Match, people: People, rows: list[Result]) -> list[Result]:
-    """Results that name only some of a match's players must not drop the rest."""
-    stored = {row.player: row for row in _as_rows(old, people)}
-    given = {people.member(known.id).name: row for row in rows if (known := people.called(row.player))}
-    if len(given) < len(rows) or not given.keys() < stored.keys():
-        return rows
-    others = [row for name, row in stored.items() if name not in given]
-    if all(row.score is not None and row.place is None and not row.team for row in (*rows, *stored.values())):
-        return [*rows, *others]
-    cure = f"Give everyone's result or, if the others did not play, use {advice.option('only')}."
-    raise InputError(f"This leaves {quoted(others[0].player)} out of match {old.id}.", cure)
+def _new_scores(old: Match, people: People, rows: list[Result]) -> dict[int, float | None]:
+    """By position among the lines. Results for just some of a match's players must not drop the rest."""
+    position = {people.member(line.player).id: at for at, line in enumerate(old.lines)}
+    only, given = f"if the others did not play, use {advice.option('only')}", {}
+    for row in rows:
+        known = people.by_external_id.get(row.player_id or "") or people.called(row.player)
+        if not known or (at := position.get(people.member(known.id).id)) is None:
+            cause = f"{quoted(row.player)} is not in match {old.id}."
+            raise InputError(cause, f"Check the spelling, give everyone's result or, {only}.")
+        given[at] = row
+    teams = {(row.team, old.lines[at].side) for at, row in given.items() if row.team}
+    scores_alone = all(
+        row.score is not None and {row.place, row.seat, row.handicap, row.grade} == {None} for row in rows
+    )
+    scored = any(line.score is not None for line in old.lines)
+    if not (scores_alone and scored) or len(given) < len(rows) or len(teams) > len(dict(teams)):
+        left_out = next(people.players[member] for member, at in position.items() if at not in given)
+        cause = f"This leaves {quoted(left_out.name)} out of match {old.id}."
+        raise InputError(cause, f"Give everyone's result or, {only}.")
+    return {at: row.score for at, row in given.items()}
 
 
 def _carry_over(
