@@ -3,6 +3,7 @@
 import polars as pl
 import pytest
 
+from podium.formats.source import Upload
 from podium.league.errors import ConflictError
 from tests.league.helpers import assert_equals_replay, duels_in
 
@@ -91,3 +92,41 @@ def test_a_file_that_is_read_in_another_way_is_not_counted_twice(league):
         league.import_results(file.drop("game"))
     assert league.import_results(file, game="Hearts", lowest_wins=True, changed="update").updated == 3
     assert duels_in(league) == ["ABC", "CBA", "CBA", "CBA"]
+
+
+def test_a_marked_winner_stays_when_the_others_turn_round(league):
+    league.record({"A": 10, "B": 10, "C": 20}, winner="B", game="Golf")
+    league.set_game("Golf", lowest_wins=True)
+    assert duels_in(league) == ["BAC"]
+
+
+@pytest.mark.parametrize("rule_first", [False, True])
+def test_whoever_did_not_finish_stays_last(league, rule_first):
+    file = b"match,game,player,score\n1,Golf,A,80\n1,Golf,B,70\n1,Golf,C,DNF\n2,Golf,A,80\n2,Golf,B,70\n"
+    if rule_first:
+        league.set_game("Golf", lowest_wins=True)
+    league.import_results(Upload("golf.csv", file))
+    league.set_game("Golf", lowest_wins=True)
+    assert duels_in(league) == ["BAC", "BA"]
+
+
+@pytest.mark.parametrize(("name", "into"), [("Catan", "Hearts"), ("Hearts", "Catan")])
+def test_unmerging_gives_each_game_its_rule_and_results_back(league, name, into):
+    league.set_game("Hearts", lowest_wins=True)
+    league.import_results(club_sheet("Catan", "Hearts"))
+    league.record({"A": 3, "B": 1}, game="Catan", lowest_wins=True)
+    before = league.games().rows(), duels_in(league)
+    league.rename_game(name, into)
+    league.unmerge_game(name)
+    assert (league.games().rows(), duels_in(league)) == before
+    assert_equals_replay(league)
+    league.undo()
+    assert duels_in(league) == ["CBA", "CBA", "BA"]
+
+
+def test_unmerging_takes_back_a_rule_that_came_after_the_merge(league):
+    league.import_results(club_sheet("Catan", "Hearts"))
+    league.rename_game("Catan", "Hearts")
+    assert league.set_game("Hearts", lowest_wins=True).board == "Hearts"
+    assert league.unmerge_game("Catan").board == "all matches"
+    assert duels_in(league) == ["ABC", "CBA"]

@@ -51,6 +51,8 @@ def report(outcome: "Outcome", preview: bool, form: Format) -> None:
     noticeable = moves["rank_before"].ne_missing(moves["rank_after"]) | changed
     shown = moves.filter(noticeable).head(_MOVES_ON_SCREEN)
     if shown.height:
+        if outcome.board:
+            remark(f"On the board of {outcome.board}:")
         show(shown.select(column for column in shown if column.count()), form)
     if rest := moves.height - shown.height:
         by = (

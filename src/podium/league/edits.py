@@ -37,6 +37,7 @@ class Outcome:
     moves: pl.DataFrame | None = None
     new_players: list[str] = field(default_factory=list)
     near_misses: dict[str, list[str]] = field(default_factory=dict)
+    board: str | None = None  # in words, the one that the moves are on, after a change of the settings
 
 
 def edit(
@@ -89,6 +90,8 @@ def watching(
     if before is None:
         return
     watched = board()
+    if tx.head.settings != first.settings:
+        outcome.board = watched.game or watched.season or "all matches"
 
     def compare(tx: Transaction) -> None:
         outcome.moves = _moves(before, _ranks(tx, watched))

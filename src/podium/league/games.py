@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Unpack
 
 import polars as pl
@@ -11,9 +12,12 @@ from podium.league import edits, values
 from podium.league.configuring import LEAGUE, Rules, checked_rules, stored_settings
 from podium.league.edits import Outcome
 from podium.league.errors import ConflictError, NotFoundError
-from podium.league.matches.corrections import set_scoring
+from podium.league.matches.corrections import edit_all, set_scoring
+from podium.league.matches.rescoring import rescored
+from podium.league.settings import Settings
 from podium.league.transaction import Transaction
-from podium.store import matches
+from podium.store import log, matches
+from podium.store.log import Entry
 
 
 def games(tx: Transaction) -> pl.DataFrame:
@@ -78,11 +82,47 @@ def rename_game(tx: Transaction, game: str, name: str) -> Outcome:
 
 
 def unmerge_game(tx: Transaction, name: str) -> Outcome:
-    """Make one of a game's other names a game again, with the matches that were entered under it."""
-    renamed = dict(tx.settings.renamed)
-    if renamed.pop(tx.title(name), None) is None:
+    """Make one of a game's other names a game again, with its matches and the rules that it had."""
+    title, renamed, titles = tx.title(name), dict(tx.settings.renamed), dict(tx.settings.titles)
+    if (game := renamed.pop(title, None)) is None:
         raise ConflictError(f"{quoted(name)} was not merged into another game.", "Give the name that was.")
-    return edits.apply(tx, "configure", LEAGUE, 0, {"renamed": renamed})
+    since = _since_merge(tx, title)
+    merge = since[-1]
+    had = merge.before.get("titles", {})
+    titles[title] = had.get(title, {})
+    if merge.after.get("steps") and had and titles.get(game) == merge.after["titles"].get(game):
+        titles[game] = had.get(game, {})  # it may have taken on the other's rule
+    new: dict[str, Any] = {"renamed": renamed, "titles": {one: own for one, own in titles.items() if own}}
+    with edits.watching(tx) as outcome:
+        corrected = _turn_back(tx, since, replace(tx.settings, **new))
+        edits.edit(tx, "configure", LEAGUE, 0, new, steps=corrected)
+    return outcome
+
+
+def _since_merge(tx: Transaction, title: str) -> list[Entry]:
+    """The changes to the settings, newest first, back to the one that made a title another game's."""
+    entries = log.latest(tx.connection, tx.head.last_entry + 1, None, (LEAGUE.name, [0]))
+    at = next(at for at, entry in enumerate(entries) if title not in entry.before.get("renamed", [title]))
+    return entries[: at + 1]
+
+
+def _turn_back(tx: Transaction, entries: list[Entry], parted: Settings) -> int:
+    """Take back what these entries corrected, in the matches whose rule changes. Gives how many."""
+    earliest = {
+        step.subject: step
+        for entry in entries
+        for step in log.latest(tx.connection, entry.id, entry.after.get("steps", 0))
+    }
+    changes = []
+    for match in matches.read(tx.connection, sorted(earliest)):
+        step, rule = earliest[match.id], parted.lowest_wins(match.game)
+        if rule == step.before["lowest_wins"] != match.lowest_wins:
+            edited = edits.differing(edits.as_logged(match._asdict()), step.after)
+            changes.append(
+                (match, rescored(match, tx.people, rule)._asdict() if edited else step.before, None)
+            )
+    edit_all(tx, "correct", changes)
+    return len(changes)
 
 
 def game_names(tx: Transaction) -> list[str]:

@@ -8,6 +8,7 @@ import polars as pl
 
 from podium import advice
 from podium.errors import SettingError, choose_from, quoted
+from podium.formats.values.words import LAST
 from podium.history.build import build_history
 from podium.history.history import History
 from podium.history.near_misses import name_remarks, near_misses
@@ -122,11 +123,17 @@ def _by_the_games_rules(tx: Transaction, history: History) -> History | None:
     lowest = [t for t in titles if str(t).strip() and tx.settings.lowest_wins(tx.title(t, add=True))]
     if not lowest:
         return None
-    ruled = pl.col("game").is_in(lowest).any().over("match")
-    if "place" in table:  # places that are given stand
-        ruled &= pl.col("place").is_null().all().over("match")
-    said = pl.col("lowest_wins").fill_null(ruled) if "lowest_wins" in table else ruled
-    return build_history(table.with_columns(lowest_wins=said), history.origin)
+    ruled, changes = pl.col("game").is_in(lowest).any().over("match"), {}
+    if "place" in table:
+        # Places that are given stand, but a reader also makes them from the scores where it meets a DNF.
+        place, score = pl.col("place"), pl.col("score")
+        falling, rising = (score.rank("min", descending=way).fill_null(LAST) for way in (True, False))
+        made = (place == LAST).any() & place.eq_missing(falling).all().over("match")
+        turned = ruled & made & (pl.col("lowest_wins").is_null() if "lowest_wins" in table else True)
+        ruled &= place.is_null().all().over("match") | made
+        changes["place"] = pl.when(turned).then(rising.over("match")).otherwise(place)
+    changes["lowest_wins"] = pl.col("lowest_wins").fill_null(ruled) if "lowest_wins" in table else ruled
+    return build_history(table.with_columns(**changes), history.origin)
 
 
 def _similar_newcomers(tx: Transaction, done: Imported) -> list[str]:
