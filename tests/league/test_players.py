@@ -179,3 +179,22 @@ def test_anonymising_reaches_ids_labels_links_and_authors(league, tmp_path):
 def test_a_first_name_alone_is_questioned(league):
     league.record(["Tom H", "Tom B.", "Bot 2"])
     assert league.near_misses(["tom", "Bot"]) == {"tom": ["Tom H", "Tom B."]}
+
+
+def test_a_player_whom_only_an_undone_match_brought_in_is_not_listed(league):
+    league.add_player("Cy")
+    league.record(["Ann", "Bo"])
+    league.record(["Anne", "Bo", "Cy", "Di"])
+    league.undo()
+    assert league.players()["player"].to_list() == ["Ann", "Bo", "Cy"]
+    league.add_player("Di")
+    assert league.players()["player"].to_list() == ["Ann", "Bo", "Cy", "Di"]
+    league.restore_match(2)
+    assert league.players().height == 5
+
+
+def test_renaming_and_anonymising_in_words(league):
+    league.add_player("Zed")
+    assert league.rename("Zed", "Zed Quux").summary == "Renamed Zed to Zed Quux."
+    assert league.anonymise("Zed").summary == "Anonymised a player, who is now Anonymous 1."
+    assert "Zed" not in league.log().write_csv()

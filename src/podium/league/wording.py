@@ -60,6 +60,10 @@ def describe(tx: Transaction, entry: Entry) -> str:
         return (
             f"Merged {people.players[entry.subject].name} into {people.players[changed['merged_into']].name}."
         )
+    if entry.action == "rename" and "name" in changed:
+        return f"Renamed {entry.before['name']} to {changed['name']}."
+    if entry.action == "anonymise":
+        return f"Anonymised a player, who is now {people.players[entry.subject].name}."
     subject = _SUBJECTS.get(entry.kind, f"{entry.kind} {entry.subject}")
     if entry.kind == "player":
         subject = people.players[entry.subject].name

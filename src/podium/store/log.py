@@ -51,6 +51,13 @@ def latest(
     return _entries(connection, query)
 
 
+def subjects(connection: sa.Connection, kind: str, among: Sequence[int]) -> set[int]:
+    """Those of these subjects that have an entry."""
+    of_kind = sa.select(log.c.subject).where(log.c.kind == kind)
+    queries = (of_kind.where(log.c.subject.in_(some)) for some in bulk.batches(among))
+    return {subject for query in queries for subject in connection.scalars(query)}
+
+
 def read(connection: sa.Connection, numbers: Sequence[int]) -> list[Entry]:
     return [
         e for some in bulk.batches(numbers) for e in _entries(connection, _ENTRIES.where(log.c.id.in_(some)))

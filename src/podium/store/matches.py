@@ -175,6 +175,12 @@ def _played_by(players: Sequence[int]) -> sa.Exists:
     return sa.exists().where(results.c.match == matches.c.id, results.c.player.in_(players))
 
 
+def players_in_void(connection: sa.Connection) -> set[int]:
+    """Everyone in a match that no longer counts."""
+    void = sa.select(matches.c.id).where(matches.c.status != COUNTS)
+    return set(connection.scalars(sa.select(results.c.player).where(results.c.match.in_(void)).distinct()))
+
+
 def scored_otherwise(connection: sa.Connection, scope: Scope, lowest_wins: bool) -> Sequence[int]:
     """The matches that have scores, and take the other end for the best."""
     scored = sa.exists().where(results.c.match == matches.c.id, results.c.score.is_not(None))

@@ -6,6 +6,7 @@ from typing import NamedTuple, Unpack
 from podium.league.matches import corrections, recording
 from podium.league.matches.recording import Details
 from podium.league.matches.results import Results
+from podium.league.players.listed import listed
 from podium.league.transaction import Transaction
 from podium.store import matches
 from podium.store.matches import Scope
@@ -31,7 +32,7 @@ def regulars(tx: Transaction) -> Regulars:
     titles |= {game: False for game in tx.games() if game not in titles}
     titles |= {game: own["lowest_wins"] for game, own in tx.settings.titles.items() if "lowest_wins" in own}
     titles |= {title: titles.get(game, False) for title, game in tx.settings.renamed.items()}
-    return Regulars(list(dict.fromkeys(p.name for p in (*recent, *people.by_name) if not p.retired)), titles)
+    return Regulars(list(dict.fromkeys(p.name for p in (*recent, *listed(tx)) if not p.retired)), titles)
 
 
 def record_after(

@@ -14,6 +14,7 @@ from podium.league.boards import rating, standings
 from podium.league.edits import Kind, Outcome
 from podium.league.errors import ConflictError
 from podium.league.players import enrolment
+from podium.league.players.listed import listed
 from podium.league.transaction import Transaction
 from podium.store import matches
 from podium.store.log import Values
@@ -62,7 +63,7 @@ def players(tx: Transaction) -> pl.DataFrame:
         if name.name != (member := people.member(name.player)).name:
             aliases.setdefault(member.id, []).append(name.name)
     plays = standings.standing(tx, tx.board())[0]["plays"].tolist()
-    rows = [(p.name, p.external_id, plays[p.id], aliases.get(p.id, []), p.retired) for p in people.by_name]
+    rows = [(p.name, p.external_id, plays[p.id], aliases.get(p.id, []), p.retired) for p in listed(tx)]
     columns: dict[str, Any] = {"player": pl.String, "player_id": pl.String, "matches": pl.Int64}
     schema = pl.Schema({**columns, "aliases": pl.List(pl.String), "retired": pl.Boolean})
     return pl.DataFrame(rows, schema, orient="row")
@@ -71,7 +72,7 @@ def players(tx: Transaction) -> pl.DataFrame:
 def likely_duplicates(tx: Transaction) -> list[tuple[str, str]]:
     """Pairs of members with much the same name who have never met, the one with fewer matches first."""
     people, board, found = tx.people, tx.board(), []
-    names = [player.name for player in people.by_name if not player.anonymous and not player.retired]
+    names = [player.name for player in listed(tx) if not player.anonymous and not player.retired]
     for pair in similar_pairs(names)[:_MOST_COMPARED]:
         members = [people.find(name) for name in pair]
         one, other = (rating.trail(tx, board, member.id)["match"] for member in members)
@@ -96,7 +97,7 @@ def add_player(tx: Transaction, name: str, player_id: str | None = None) -> Outc
         token = tx.head.players_token
         named = values.name(name), values.text(player_id, "player_id")
         ids, outcome.new_players, outcome.near_misses = enrolment.enrol(tx, [named])
-        if tx.head.players_token != token:
+        if tx.head.players_token != token or tx.people.member(ids[0]) not in listed(tx):
             tx.log("add", PLAYER.name, ids[0])
     return outcome
 

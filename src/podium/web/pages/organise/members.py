@@ -58,7 +58,7 @@ def player(request: Request, visitor: Organiser, name: str) -> Response:
         request,
         "organise/player.html",
         member=member,
-        aliases=everyone.filter(player=member.name)["aliases"][0].to_list(),
+        aliases=[name.name for name in people.names_of(people.ids_of(member.id)) if name.name != member.name],
         merged=merged,
         start=next(iter(league.start_ratings().filter(player=member.name).to_dicts()), {}),
         others=everyone["player"].filter(everyone["player"] != member.name).head(_MOST_SUGGESTED).to_list(),
