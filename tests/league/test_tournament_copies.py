@@ -4,6 +4,7 @@ import pytest
 
 import podium
 from podium.formats.source import Upload
+from podium.league.errors import ConflictError
 from tests.league.helpers import assert_equals_replay, duels_in
 
 
@@ -95,3 +96,14 @@ def test_tournaments_keep_their_games_when_the_import_that_they_shared_is_undone
     assert len(duels_in(league)) == 16
     assert league.import_results(after[2]).added == 0
     assert_equals_replay(league)
+
+
+@pytest.mark.parametrize("name", ["cup.xml", "cup.h9"])
+def test_an_old_copy_does_not_bring_back_an_erased_name(league, name):
+    play_round(cup := swiss(league))
+    old = Upload(name, cup.export(name)[0])
+    league.anonymise("Ann")
+    with pytest.raises(ConflictError, match="before 'Anonymous 1' was anonymised"):
+        podium.Tournament.from_file(league, old, "Again")
+    podium.Tournament.from_file(league, copy_of(cup), "Again")
+    assert (len(duels_in(league)), league.knows("Ann")) == (4, False)

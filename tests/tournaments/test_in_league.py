@@ -215,3 +215,27 @@ def test_a_step_that_was_rolled_back_is_never_shown(league, cup):
         abandoned()
     cup.enter_outcomes({"Di": "win"})
     assert wins(cup) == {"Ann": 1, "Di": 1}
+
+
+def test_an_old_list_of_entries_does_not_bring_back_an_erased_name(league, cup):
+    league.anonymise("Ann")
+    with pytest.raises(ConflictError, match="before 'Anonymous 1' was anonymised"):
+        cup.register_sheet(Upload("entries.csv", b"name\nAnn\nBo\nCy\nDi\n"))
+    cup.register_sheet(Upload("entries.csv", b"name\nAnonymous 1\nBo\nCy\nDi\nEd\n"))
+    assert [entrant.name for entrant in cup.event.entrants] == ["Anonymous 1", "Bo", "Cy", "Di", "Ed"]
+
+
+@pytest.mark.parametrize("last", ["the tournament", "its game", "the rule"])
+def test_tables_follow_the_rule_of_their_game(league, last):
+    if last != "the rule":
+        league.set_game("Hearts", lowest_wins=True)
+    night = Tournament.create(league, "Night", "swiss-tables", game="" if last == "its game" else "hearts")
+    night.configure(game="hearts")
+    night.register(["Ann", "Bo", "Cy", "Di"])
+    night.pair()
+    league.set_game("Hearts", lowest_wins=True)
+    night.enter_table({"Ann": 90, "Bo": 20, "Cy": 10, "Di": 5})
+    assert night.standings()["player"].to_list() == ["Di", "Cy", "Bo", "Ann"]
+    assert league.match(1)["summary"].startswith("1. Di")
+    with pytest.raises(ConflictError, match="the lowest score wins"):
+        Tournament.create(league, "Other", "schedule", game="Hearts", lowest_wins=False)

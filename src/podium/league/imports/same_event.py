@@ -5,7 +5,7 @@ in which round, and nearly always on how that ended.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from podium.league import clock
@@ -32,8 +32,18 @@ class Twin(NamedTuple):
     among: int  # matches of its event
 
 
-def twins(tx: Transaction, name: str, days: Sequence[int], games: Sequence[RoundGame]) -> dict[int, Twin]:
-    """The match for each game that has one, by position. `days` are the event's first and last, if known."""
+def twins(
+    tx: Transaction, name: str, days: Sequence[int], games: Sequence[RoundGame], masked: Container[int] = ()
+) -> dict[int, Twin]:
+    """The match for each game that has one, by position. `days` are the event's first and last, if known.
+
+    The members who are `masked` all count as the member 0.
+    """
+
+    def seen(round_: str | None, places: Iterable[tuple[int, int]]) -> RoundGame:
+        return RoundGame(round_, frozenset((0 if one in masked else one, place) for one, place in places))
+
+    games = [seen(*game) for game in games]
     people, ours = tx.people, {game.table: at for at, game in enumerate(games)}
     members = {member for game in games for member, _ in game.places}
     players = [player for player in people.players if people.member_of[player] in members]
@@ -41,8 +51,8 @@ def twins(tx: Transaction, name: str, days: Sequence[int], games: Sequence[Round
     candidates = matches.in_rounds(tx.connection, players, span, open_ended=len(days) == 1)
     events: dict[str | None, list[tuple[RoundGame, Match]]] = defaultdict(list)
     for match in matches.read(tx.connection, candidates):
-        places = frozenset((people.member(line.player).id, line.place) for line in match.lines)
-        events[match.event].append((RoundGame(match.round, places), match))
+        places = ((people.member(line.player).id, line.place) for line in match.lines)
+        events[match.event].append((seen(match.round, places), match))
 
     found: dict[int, Twin] = {}
     for event, theirs in events.items():

@@ -8,6 +8,8 @@ from podium.errors import quoted
 from podium.league.boards import standings
 from podium.league.errors import ConflictError
 from podium.league.players.enrolment import enrol
+from podium.league.players.listed import listed as listed_members
+from podium.league.players.people import reading_order
 from podium.league.tournaments import stored_json
 from podium.league.transaction import Transaction
 from podium.store import tournaments as stored
@@ -84,6 +86,16 @@ def forget_players(tx: Transaction, players: Sequence[int]) -> None:
     stored.write_entrants(tx.connection, rows)
 
 
+def check_nobody_returns(tx: Transaction, event: Event, sheet: Sequence[Entrant]) -> None:
+    """For a list that was read before. Nothing is kept of an erased name, so any new one may be it."""
+    names = {name_words(entrant.name) for entrant in sheet}
+    for entrant in event.entrants:
+        if tx.people.member(entrant.player or 0).anonymous and name_words(entrant.name) not in names:
+            who = quoted(entrant.name)
+            cause = f"This list may be from before {who} was anonymised, and would register them again."
+            raise ConflictError(cause, f"Write {who} for that player in it, or list only the newcomers.")
+
+
 def _nameless(entrant: Entrant) -> Entrant:
     return replace(entrant, surname="", first_name="", club="", country="", family="", pin="", extra={})
 
@@ -91,7 +103,9 @@ def _nameless(entrant: Entrant) -> Entrant:
 def members(tx: Transaction, event: Event) -> list[str]:
     """The league's players who have not retired, and are not in the event yet."""
     entered = {tx.people.member(entrant.player).id for entrant in event.entrants if entrant.player}
-    everyone = (tx.people.players[player] for player in tx.people.in_order.tolist() if player not in entered)
+    everyone = (
+        player for player in sorted(listed_members(tx), key=reading_order) if player.id not in entered
+    )
     return [player.name for player in everyone if not player.retired and not player.anonymous]
 
 

@@ -6,8 +6,10 @@ from typing import Any
 
 import polars as pl
 
+from podium.errors import quoted
 from podium.league import clock, edits
 from podium.league.boards import rating
+from podium.league.errors import ConflictError
 from podium.league.imports.same_event import RoundGame, twins
 from podium.league.matches import histories
 from podium.league.matches.corrections import MATCH
@@ -102,6 +104,7 @@ def adopt(
         RoundGame(str(at), frozenset(zip((member_of[n] for n in game.players), game.finish, strict=True)))
         for (at, _), game in games.items()
     ]
+    _check_nobody_returns(tx, event.name, days, ours)
     keys = list(games)
     found = {
         keys[at]: twin for at, twin in twins(tx, event.name, days, ours).items() if keys[at] not in links
@@ -125,6 +128,18 @@ def adopt(
         numbers = listed([str(found[key].match.id) for key in overruled])
         remarks.append(f"The league's result stands where the file has another, in match {numbers}.")
     return replace(event, rounds=rounds), {key: twin.match.id for key, twin in found.items()}, remarks
+
+
+def _check_nobody_returns(tx: Transaction, name: str, days: list[int], games: list[RoundGame]) -> None:
+    """An old file would bring back an erased name as a stranger, the member 0, and their games with it."""
+    people = tx.people
+    erased = {player.id for player in people.players.values() if player.anonymous}
+    for at, twin in twins(tx, name, days, games, erased).items() if erased else ():
+        theirs = {people.member(line.player).id for line in twin.match.lines}
+        for member in theirs - games[at].table[1]:
+            who = quoted(people.players[member].name)
+            cause = f"This file seems to have match {twin.match.id}, from before {who} was anonymised."
+            raise ConflictError(cause, f"Write {who} for that player in the file, without a PIN.")
 
 
 def rated_games(event: Event) -> dict[GameKey, Game]:

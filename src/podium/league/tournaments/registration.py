@@ -84,6 +84,8 @@ class Registration(OpenTournament):
 
         def work(tx: Transaction, event: Event) -> Step:
             wanted, remarks = entries.without_registered(event, newcomers) if again else (newcomers, [])
+            if 0 < len(wanted) < len(newcomers):
+                identities.check_nobody_returns(tx, event, newcomers)
             step = identities.registered(tx, event, wanted, from_round)
             return step._replace(warnings=(*strangers, *remarks, *step.warnings))
 

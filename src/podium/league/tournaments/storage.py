@@ -14,6 +14,7 @@ from podium.league import values
 from podium.league.errors import ConflictError, NotFoundError
 from podium.league.session import Session
 from podium.league.tournaments import league_matches, stored_json
+from podium.league.tournaments.game_rule import ruled
 from podium.league.tournaments.identities import as_known_today, linked
 from podium.league.transaction import Transaction
 from podium.store import matches
@@ -78,7 +79,7 @@ def load(tx: Transaction, name: str) -> Loaded:
 def _read(tx: Transaction, heading: Heading) -> Loaded:
     """The league has the last word: its names, and its corrections to matches, outrank what is stored."""
     entrant_rows, game_rows = stored.contents(tx.connection, heading.id)
-    entrants, rules = as_known_today(tx, entrant_rows), stored_json.rules_of(heading.settings)
+    entrants, rules = as_known_today(tx, entrant_rows), ruled(tx, stored_json.rules_of(heading.settings))
     member_of = {row.number: tx.people.member(row.player).id for row in entrant_rows}
     edited = {
         match.id: match

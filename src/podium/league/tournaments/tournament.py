@@ -12,6 +12,7 @@ from podium.formats.go.common import Exported
 from podium.formats.go.files import read_event, write_event
 from podium.formats.write import write_file
 from podium.league.tournaments import storage
+from podium.league.tournaments.game_rule import with_game_rule
 from podium.league.tournaments.opened import Done, changes, changes_slowly, reads
 from podium.league.tournaments.registration import File, Registration
 from podium.tournaments.errors import NeedsConsentError
@@ -37,8 +38,9 @@ class Tournament(Registration):
     @classmethod
     def create(cls, league: "League", name: str, /, system: str = "mcmahon", **settings: object) -> Self:
         """Start a tournament in a league. `Tournament(league, name)` opens one that exists."""
-        event = Event(name, changed_rules(default_rules(system), settings))
+        rules = default_rules(system)
         with league.transaction() as tx:
+            event = Event(name, changed_rules(rules, with_game_rule(tx, rules, settings)))
             storage.create(tx, Step(event, "Created"))
             return cls(league, name)
 
@@ -69,7 +71,9 @@ class Tournament(Registration):
 
     def configure(self, /, **settings: object) -> Done:
         """Change any of the settings."""
-        return self._change(lambda _, event: rounds.configure(event, settings))
+        return self._change(
+            lambda tx, event: rounds.configure(event, with_game_rule(tx, event.rules, settings))
+        )
 
     def delete(self, *, keep_games: bool = False, force: bool = False) -> Done:
         """Delete it for good. Its games are voided in the league, unless they are to be kept."""
