@@ -198,3 +198,14 @@ def test_explanations():
     assert "bye" in explain(event, "Ed")[0]
     # Gaps of 4, 6 and 1 for the bye at worst; of 4, 1 and 8; against 1, 3 and 1
     assert "squared gaps: 53 against 11" in explain(event, "Ann", instead="Cy")[-1]
+
+
+def test_rejoining_a_round_robin_takes_back_its_forfeits():
+    event = rounds.pair_all(event_of("round-robin", 5)).event
+    event = entries.withdraw(entries.withdraw(event, "P5", 2).event, "P1", 2).event
+    event = entries.register(event, field(random.Random(0), 1)).event
+    event = entries.rejoin(event, "P5").event
+    for (at, players), game in event.games.items():
+        forfeit = tuple(float(player != 1) for player in game.players) if at > 1 and 1 in players else ()
+        assert game.points == forfeit
+    assert not event.entrant(5).absent

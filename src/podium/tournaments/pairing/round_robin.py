@@ -63,6 +63,14 @@ def with_free_place_taken(event: Event, player: int) -> tuple[Event, dict[int, G
     return event, games
 
 
+def as_paired(event: Event, number: int, game: Game) -> Game:
+    """A game without its result, as pairing would give it now. Its table stays, and any handicap."""
+    new = _games(event, number, [game.players])[0]
+    if new.handicap and not game.handicap:  # it was a forfeit from the start
+        return replace(new, table=game.table)
+    return replace(game, points=new.points, forfeit=new.forfeit)
+
+
 def check_room(event: Event, latecomers: int) -> None:
     if latecomers > event.lots.count(FREE):
         cure = "Only an odd field has room for one more. Unpair its rounds to start again with everyone."

@@ -152,11 +152,20 @@ def _with_forfeits(step: Step, player: int, first: int) -> Step:
 
 
 def rejoin(event: Event, who: Who) -> Step:
-    """Take back a withdrawal. The rounds that were paired meanwhile stay absences."""
+    """Take back a withdrawal. A round robin's forfeits go; elsewhere, missed rounds stay absences."""
     entrant = event.find(who)
-    missed = {number for number in range(1, event.paired + 1) if entrant.is_absent(number)}
-    changed = replace(entrant, withdrawn_from=0, absent=entrant.absent | missed)
-    return _with_latecomers(Step(event.with_entrants([changed]), f"Let {entrant.name} rejoin"))
+    missed = {n for n in range(1, event.paired + 1) if entrant.is_absent(n) and not event.lots}
+    event = event.with_entrants([replace(entrant, withdrawn_from=0, absent=entrant.absent | missed)])
+    reopened = []
+    for number, one in enumerate(event.rounds if event.lots else (), 1):
+        game = one.game_of.get(entrant.number)
+        forfeited = game and game.forfeit and not game.points[game.players.index(entrant.number)]
+        if game and forfeited and 0 < entrant.withdrawn_from <= number:
+            new = round_robin.as_paired(event, number, game)
+            event = event.with_round(number, one.with_games(new if g is game else g for g in one.games))
+            reopened.append(number)
+    warnings = (f"They no longer forfeit their game in round {listed(reopened)}.",) * bool(reopened)
+    return _with_latecomers(Step(event, f"Let {entrant.name} rejoin", warnings))
 
 
 def remove(event: Event, who: Who) -> Step:
