@@ -64,7 +64,7 @@ def test_tables_of_four_are_adjusted_and_scored(desk):
     assert [scores[name] for name in "ABCD"] == [1, 4, 2.5, 2.5]
 
 
-def test_families_and_pins_are_for_the_organiser_alone(desk, client_as):
+def test_families_are_for_the_organiser_alone_and_pins_for_everyone(desk, client_as):
     create(desk, "swiss", [{"name": "Ann", "family": "Alder", "pin": "10000001"}])
-    for client, expected in ((desk, ("Alder", "10000001")), (client_as("recorder"), (None, None))):
+    for client, expected in ((desk, ("Alder", "10000001")), (client_as("recorder"), (None, "10000001"))):
         assert [(row["family"], row["pin"]) for row in ok(client.get(f"{OPEN}/players"))] == [expected]

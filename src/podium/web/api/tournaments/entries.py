@@ -93,9 +93,9 @@ class Absence(One):
 
 @router.get("/players", response_model=list[Entrant])
 def list_the_players_of_a_tournament(visitor: Viewer, tournament: Which, page: Paged) -> Response:
-    """Only the organiser sees families and PINs."""
+    """Only the organiser sees families."""
     entrants = Tournament(visitor.league, tournament).players()
-    return page.of(entrants if visitor.can_organise else entrants.with_columns(family=None, pin=None))
+    return page.of(entrants if visitor.can_organise else entrants.with_columns(family=None))
 
 
 @router.post("/players")
