@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 
@@ -9,6 +10,7 @@ from tests.postgres import running_server
 from tests.support import SHARED, require
 
 os.environ["PODIUM_PROGRESS"] = "0"
+gc.set_threshold(200_000)  # as in the command's own process
 
 # Seeded, so a failure repeats; no deadline, because the first example may compile.
 settings.register_profile(

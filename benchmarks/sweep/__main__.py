@@ -9,15 +9,16 @@ from benchmarks.sweep import commands, leagues, web
 from benchmarks.timing import print_table
 
 SCALES = (1, 100)
+_LONG = 0.8  # seconds
 
 
 def sweep(pattern):
-    """In a folder with a league. Each figure is from the second of two runs."""
+    """In a folder with a league. Quick work is timed at its second run."""
     site, found = web.Site(), {}
     for lines, seconds in ((commands.LINES, commands.seconds), (site.lines(), site.seconds)):
         for line in filter(re.compile(pattern).search, lines):
             try:
-                found[line] = [seconds(line) for _ in range(2)][-1]
+                found[line] = took if (took := seconds(line)) > _LONG else seconds(line)
             except RuntimeError as refusal:
                 print(f"Refused: {line}: {refusal}", file=sys.stderr)
     return found
