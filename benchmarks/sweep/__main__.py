@@ -1,6 +1,7 @@
 """python -m benchmarks.sweep [PATTERN]: the lines that match, slowest first."""
 
 import contextlib
+import gc
 import re
 import sys
 import tempfile
@@ -26,6 +27,7 @@ def sweep(pattern):
 
 def main(pattern=""):
     assert not commands.not_covered(), commands.not_covered()
+    gc.set_threshold(200_000)  # as in `podium serve`
     times = []
     for scale in SCALES:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
