@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import podium
@@ -52,6 +52,7 @@ def test_row_order_inside_a_match_is_irrelevant_and_results_are_finite(model, da
 
 
 @pytest.mark.parametrize("model", [name for name in model_names() if find_model(name).incremental])
+@settings(max_examples=20)  # each reads a table for every match
 @given(st.data())
 def test_a_bulk_replay_equals_one_period_at_a_time(model, data):
     table, chosen = data.draw(leagues(model)), find_model(model)

@@ -20,7 +20,7 @@ def fill(league):
     league.record({'Zoë "Z" \\N\t\'': 0.1, "P001": 1e17}, id="r-1", note="two\nlines\u2028", game="Go")
     league.set_season("All", "2026-01-01", "2026-12-31", points=[2, 1])
     league.set_start("P002", 1234.5)
-    league.correct(3, ["P001", "P002"])
+    league.correct(3, ["P001", "P002"], only=True)
     league.void(4)
 
 
