@@ -6,11 +6,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import podium
+from podium.__main__ import GC_THRESHOLD
 from tests.postgres import running_server
 from tests.support import SHARED, require
 
 os.environ["PODIUM_PROGRESS"] = "0"
-gc.set_threshold(200_000)  # as in the command's own process
+gc.set_threshold(GC_THRESHOLD)  # as in the command's own process
 
 # Seeded, so a failure repeats; no deadline, because the first example may compile.
 settings.register_profile(

@@ -8,6 +8,7 @@ import tempfile
 
 from benchmarks.sweep import commands, leagues, web
 from benchmarks.timing import print_table
+from podium.__main__ import GC_THRESHOLD
 
 SCALES = (1, 100)
 _LONG = 0.8  # seconds
@@ -27,7 +28,7 @@ def sweep(pattern):
 
 def main(pattern=""):
     assert not commands.not_covered(), commands.not_covered()
-    gc.set_threshold(200_000)  # as in `podium serve`
+    gc.set_threshold(GC_THRESHOLD)  # as in `podium serve`
     times = []
     for scale in SCALES:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

@@ -2,11 +2,13 @@
 
 import gc
 
+# Importing the libraries makes many objects and no garbage. Searching them for it, as they come and
+# again at the exit, would take a fifth of a short command's time.
+GC_THRESHOLD = 200_000
+
 
 def run() -> None:
-    # Importing the libraries makes many objects and no garbage. Searching them for it, as they come and
-    # again at the exit, would take a fifth of a short command's time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(GC_THRESHOLD)
     from podium.cli.main import main
 
     try:

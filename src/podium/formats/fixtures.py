@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from podium import advice
-from podium.formats.headers import parse_header
+from podium.formats.headers import Header, parse_header
 from podium.formats.layouts import name_lists, opposing_sides, player_rows
 from podium.formats.layouts.columns import Column, Columns, label_columns, listed
 from podium.formats.layouts.registry import has_player_rows
@@ -26,7 +26,7 @@ def read_fixtures(sheet: Sheet, options: ReadOptions, like: str) -> Reading:
     named = {
         plain: title
         for plain, title in options.columns.items()
-        if name_key(str(title or plain)) in titles or (title and not _is_result(plain))
+        if name_key(str(title or plain)) in titles or (title and not _is_result(parse_header(plain)))
     }
     columns = label_columns(sheet, replace(options, columns=named))
     if sheet.table.is_empty():
@@ -45,12 +45,11 @@ def read_fixtures(sheet: Sheet, options: ReadOptions, like: str) -> Reading:
     )
 
 
-def _is_result(title: str) -> bool:
-    header = parse_header(title)
+def _is_result(header: Header) -> bool:
     return header.role in _RESULT_ROLES or header.side == "winner"
 
 
 def _by_player(columns: Columns) -> Reading | None:
     tied = Column("", parse_header("place"), pl.repeat(1, columns.height, eager=True), chosen=True)
-    kept = [c for c in columns.all if c.header.role not in _RESULT_ROLES and c.header.side != "winner"]
+    kept = [c for c in columns.all if not _is_result(c.header)]
     return player_rows.recognise(replace(columns, all=[*kept, tied]))

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
+from podium.formats.reading import counted
 from podium.league import clock
 from podium.league.players.careers import Career
 from podium.league.players.people import People
@@ -47,7 +48,7 @@ def describe(tx: Transaction, entry: Entry) -> str:
     people, changed = tx.people, entry.after
     if entry.action == entry.kind == "import":
         count, updated = changed["last"] - changed["first"] + 1, changed.get("updated")
-        added = f"Imported {count:,} match{'es' * (count != 1)}"
+        added = f"Imported {counted(count, 'match')}"
         added += f", from number {changed['first']}" if count else ""
         return f"{added}, and corrected {updated:,}." if updated else f"{added}."
     if entry.kind == "tournament":
@@ -109,7 +110,7 @@ def _games_and_seasons(entry: Entry) -> list[str]:
             )
             said.append(f"{verb} the season {season}: {rules_in_words(now)}.")
     if corrected := entry.after.get("steps"):
-        said.append(f"That corrects {corrected:,} match{'es' * (corrected != 1)}.")
+        said.append(f"That corrects {counted(corrected, 'match')}.")
     return said
 
 

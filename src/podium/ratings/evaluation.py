@@ -56,7 +56,7 @@ def evaluate(
     tuned, unfit = {}, []
     names = Counter(model.name for model in models or ())
     for model in models or map(find_model, model_names()):
-        label = f"{model.name} {_changed(model)}".strip() if names[model.name] > 1 else model.name
+        label = f"{model.name} {_changes_in_words(model)}".strip() if names[model.name] > 1 else model.name
         try:
             results[label] = model, _scores(model, history, start, scored)
         except ModelError:
@@ -126,14 +126,18 @@ def _changes(model: Model) -> dict[str, float | str]:
     return {name: value for name, value in named.shown(model.settings).items() if value != defaults[name]}
 
 
-def _changed(model: Model) -> str:
+def _changes_in_words(model: Model) -> str:
     return " ".join(f"{name}={value}" for name, value in _changes(model).items())
 
 
 def _table(results: Mapping[str, tuple[Model, Scores]]) -> pl.DataFrame:
     figures = ("log_loss", "pair_accuracy", "winner_log_loss", "matches")
     return pl.DataFrame(
-        {"model": label, **{name: getattr(scores, name) for name in figures}, "settings": _changed(model)}
+        {
+            "model": label,
+            **{name: getattr(scores, name) for name in figures},
+            "settings": _changes_in_words(model),
+        }
         for label, (model, scores) in results.items()
     ).sort("log_loss", maintain_order=True)
 
